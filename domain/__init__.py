@@ -1,0 +1,1 @@
+"""The rules and state of a campaign: frozen values and pure functions."""

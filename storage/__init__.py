@@ -1,0 +1,1 @@
+"""Campaigns on disk: TinyDB files, transactions, backups, import and export."""

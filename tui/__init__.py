@@ -1,0 +1,1 @@
+"""The three ways in: the shell, the full-screen app and the SSH host."""
