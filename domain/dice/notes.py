@@ -9,13 +9,12 @@ NOTE_HINT = "; put # before a note"
 
 # Left to `re` to compile on first use, as most rolls have no note.
 _NOTATION = r"""(?ix)
-    \b \d* d (?: \d+ | % | f\b )                                # a die
-  | [-+*/<>=≤≥] [\s(]* \d+ (?: \b | (?=d) )                     # arithmetic
-  | \b (?: [kd][hl] \d* | (?: k | ro? | x ) \d+ ) \b            # a modifier
-  | ^ (?: c[sf] | rr | ra | m[ia] | min | max | [kd][a-z]?(?<!dc)(?<!dr) | [befhlmprstwx] )
-      \s? \d+ \b                                                # another roller's modifier
-  | ^ (?: s[ad]? | k | ro? ) $
-  | ^ (?: \d+ \b | [-+*/<>=≤≥!%^)\[\]{}] | \( (?! [^\W\d] ) )   # a stray number or sign
+    \b x? \d* d (?: \d+ | % | f\b )                                 # a die
+  | [-+*/<>=≤≥] [\s(]* \d+ (?: \b | (?=d) )                         # arithmetic
+  | \b (?: [kd][hl] (?: \d+ | \b ) | (?: k | ro? | x ) \d+ \b )     # a modifier
+  | ^ (?: c[sf] | r[ar] | min? | max? | k[a-z] | [bdefhlmpstwx] ) \s? \d+   # another roller's
+  | ^ (?: plus | minus | times | keep | drop | reroll ) \s+ (?: \d+ | highest | lowest )
+  | ^ (?: \d+ \b | \.\d | [-+*/<>=≤≥!%^)\[\]{}] | \( (?! [^\W\d] ) )        # a stray number or sign
 """
 
 

@@ -8,7 +8,7 @@ _OPENING = re.compile(
     (?: (?: [\s(]* \d[\d.]* (?: [\s)] | \[ [^]]* ] )*+ )?       # arithmetic before the die
         [\s(]* [-+*/] )*+
     [\s(]*
-    (?: \d[\d.]* d (?! [a-z]{2} )                               # 2d6, and the unfinished 3d
+    (?: \d[\d.]* d (?! [a-eg-z][a-z] )                          # 2d6, and the unfinished 3d
       | (?: \d+ \s* )? d \s* (?: \d | % | f (?: k[hl]? | d[hl] | ro? )? (?! [^\W\d] ) ) )
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -18,7 +18,8 @@ _OPENING = re.compile(
 _TYPOGRAPHY = {
     **dict.fromkeys(map(ord, "−‐‑‒–—"), "-"),
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"), " "),
-    **{ord("×"): "*", ord("÷"): "/"},
+    ord("×"): "*",
+    ord("÷"): "/",
     **{code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)},
 }
 

@@ -1,0 +1,143 @@
+"""The exact odds of a dice expression."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from math import comb
+
+from attrs import frozen
+
+from domain.dice.counting import Run, ways_of
+from domain.dice.planning import Plan, Planned
+from domain.dice.tree import Chain, Expression, Node, Pool, Wrapped
+
+# Explosions are followed until less than one chance in this many is left out.
+_TAIL = 10**12
+
+
+@frozen
+class Distribution:
+    """Each total, in ascending order, with its ways to come up out of `denominator`."""
+
+    weights: dict[int, int]
+    denominator: int
+
+    @property
+    def exact(self) -> bool:
+        """False where an explosion's endless tail was cut, so the chances fall just short of 1."""
+        return sum(self.weights.values()) == self.denominator
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(total * ways for total, ways in self.weights.items()), self.denominator)
+
+    def chances(self) -> dict[int, Fraction]:
+        return {total: Fraction(ways, self.denominator) for total, ways in self.weights.items()}
+
+
+def distribution(expression: Expression) -> Distribution:
+    """The odds of one repeat. Odds too large to compute are refused before the work starts."""
+    plan = Plan()
+    tail = _TAIL * sum(1 for pool in expression.pools if pool.explodes)
+    goal = _planned(plan, expression.root, tail)
+    return Distribution(dict(sorted(plan.run(goal).items())), goal.denominator)
+
+
+def _planned(plan: Plan, node: Node, tail: int) -> Planned:
+    match node:
+        case int():
+            return plan.constant(node)
+        case Pool():
+            return _pool(plan, node, tail)
+        case Wrapped(inner=inner, sign=sign):
+            planned = _planned(plan, inner, tail)
+            return planned if sign > 0 else plan.operation(plan.constant(0), "-", planned)
+        case Chain(first, steps):
+            planned = _planned(plan, first, tail)
+            for symbol, part in steps:
+                planned = plan.operation(planned, symbol, _planned(plan, part, tail))
+            return planned
+
+
+def _pool(plan: Plan, pool: Pool, tail: int) -> Planned:
+    """However it falls, a pool ends as `size` dice that did not explode and some that did."""
+    below, exploding, above = _standing_faces(pool)
+    clear = [*below, *above]
+    if not exploding:
+        return plan.dice(clear, pool.size, pool.kept(pool.size))
+
+    arrangements = _explosions(plan, pool.size, ways_of(clear), ways_of(exploding), tail)
+    ways = ways_of([*clear, *exploding])
+    most = len(arrangements) - 1
+    factors = [orders * ways ** (most - extra) for extra, orders in enumerate(arrangements)]
+    denominator = ways ** (pool.size + most)
+
+    if pool.keeps == (None, None):
+        extras = [plan.dice(exploding, extra, range(extra)) for extra in range(most + 1)]
+        bonus = plan.mixture(list(zip(factors, extras, strict=True)), ways**most)
+        total = plan.operation(plan.dice(clear, pool.size, range(pool.size)), "+", bonus)
+        return total._replace(denominator=denominator)
+
+    # Ranks matter here, so the clear dice are parted into those below and above the exploded.
+    cases = []
+    for extra, factor in enumerate(factors):
+        for lower in range(0 if above else pool.size, (pool.size if below else 0) + 1):
+            groups = (below, lower), (exploding, extra), (above, pool.size - lower)
+            total = _stacked(plan, groups, pool.kept(pool.size + extra))
+            cases.append((factor * comb(pool.size, lower), total))
+    return plan.mixture(cases, denominator)
+
+
+def _stacked(plan: Plan, groups: Sequence[tuple[list[Run], int]], kept: range) -> Planned:
+    """The sum of the kept ranks, over groups of dice that each rank above the one before."""
+    parts = []
+    passed = 0
+    for die, count in groups:
+        if count:
+            ranks = range(max(0, kept.start - passed), min(count, kept.stop - passed))
+            parts.append(plan.dice(die, count, ranks))
+        passed += count
+    return reduce(lambda left, right: plan.operation(left, "+", right), parts)
+
+
+def _explosions(plan: Plan, size: int, clear: int, exploding: int, tail: int) -> list[int]:
+    """The orders in which 0, 1, 2… explosions can fall, until under 1 chance in `tail` is left."""
+    arrangements = [1]
+    covered = ways_each = clear**size
+    denominator = (clear + exploding) ** size
+    while (denominator - covered) * tail >= denominator:
+        plan.charge(0, denominator)
+        extra = len(arrangements)
+        arrangements.append(arrangements[-1] * (size + extra - 1) // extra)
+        ways_each *= exploding
+        covered = covered * (clear + exploding) + arrangements[-1] * ways_each
+        denominator *= clear + exploding
+    return arrangements
+
+
+def _standing_faces(pool: Pool) -> tuple[list[Run], list[Run], list[Run]]:
+    """One die's scores after rerolls: the faces below, among and above those that explode."""
+    spans = list(_spans(pool))
+    rerolled = sum(len(span) for span in spans if pool.is_rerolled(span.start))
+    second_chances = rerolled if pool.reroll_once else 0
+    first_chances = len(pool.die.faces) if second_chances else 1
+    parts: tuple[list[Run], list[Run], list[Run]] = [], [], []
+    for span in spans:
+        face = span.start
+        weight = second_chances + (0 if pool.is_rerolled(face) else first_chances)
+        if not weight:
+            continue
+        part = parts[(face >= pool.explodes.start) + (face >= pool.explodes.stop)]
+        if pool.successes is None:
+            part.append(Run(span, weight))
+        else:
+            part.append(Run(range(pool.score(face), pool.score(face) + 1), weight * len(span)))
+    return parts
+
+
+def _spans(pool: Pool) -> Iterator[range]:
+    """The die's faces, cut into stretches that every modifier treats alike."""
+    marked = [pool.die.faces, pool.explodes, pool.successes, *pool.rerolls]
+    cuts = {end for faces in marked if faces for end in (faces.start, faces.stop)}
+    return (range(start, stop) for start, stop in pairwise(sorted(cuts)))
