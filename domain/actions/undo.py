@@ -1,0 +1,141 @@
+"""Undo and reveal: entries that point at earlier ones."""
+
+from itertools import chain, takewhile
+
+from attrs import frozen
+
+from domain.actions.draft import Draft
+from domain.actions.growth import release_growth
+from domain.actions.rolls import show_to_players
+from domain.changes import Overtaken, reverted
+from domain.consistency import check_campaign
+from domain.entry import Entry
+from domain.errors import Refused
+from domain.log import Log
+from domain.text import excerpt
+from domain.view import View
+
+#: How far back a plain `undo` looks, and how far ahead for the entry in an undo's way.
+REACH = 5000
+
+
+def latest_undoable(view: View) -> Entry:
+    """The GM's undo takes back whatever happened last, a player's their own last action."""
+    for entry in view.entries(view.last - REACH, backward=True):
+        own = view.seat.is_gm or (view.seat.member and entry.by == view.seat.member)
+        passed_over = entry.kind in ("undo", "talk", "member") or view.is_undone(entry)
+        if own and not passed_over:
+            return entry
+    raise Refused("There is nothing to undo.")
+
+
+@frozen
+class Undo:
+    """Take back the whole action that an entry belongs to. Undoing an undo does it again."""
+
+    #: 0 for the latest action.
+    number: int = 0
+
+    def apply(self, draft: Draft) -> None:
+        view = draft.view
+        chosen = view.entry(self.number) if self.number else latest_undoable(view)
+        if chosen is None:
+            raise Refused(f"The log has no entry #{self.number}.")
+        entries = _whole_action(draft.history, chosen)
+        first = entries[0]
+        _require_own(draft, entries)
+        if view.is_undone(first):
+            raise Refused(f"#{chosen.number} is already undone.")
+        redo = first.kind == "undo"
+        if redo and draft.history.entry(first.refers[-1]).kind == "undo":
+            raise Refused(f"#{first.number} put #{first.refers[0]} back; undo that one.")
+        numbers = [*(first.refers if redo else ()), *(each.number for each in entries)]
+        self._revert(draft, entries)
+        subject = draft.history.entry(numbers[0])
+        about = excerpt(" ".join(filter(None, (subject.name, subject.subject))), 60)
+        draft.log(
+            "undo",
+            f"{'redoes' if redo else 'undoes'} #{subject.number}: {about}",
+            # The words of the first entry are quoted, so no more may see this than saw that.
+            audience="gm" if view.is_hidden(subject) else "public",
+            refers=numbers,
+        )
+
+    def _revert(self, draft: Draft, entries: list[Entry]) -> None:
+        before = draft.campaign
+        try:
+            draft.campaign = reverted(before, [*chain(*(each.changes for each in entries))])
+            check_campaign(draft.campaign, since=before)
+        except (Overtaken, Refused) as error:
+            draft.campaign = before
+            blocker = _in_the_way(draft, entries)
+            advice = f"Undo #{blocker} first" if blocker else "Set the value by hand"
+            raise Refused(
+                f"#{entries[0].number} cannot be undone: later changes build on it. {advice}."
+            ) from error
+
+
+def _whole_action(log: Log, entry: Entry) -> list[Entry]:
+    first = log.entry(entry.follows or entry.number)
+    later = chain.from_iterable(log.chunks(first.number + 1))
+    return [first, *takewhile(lambda each: each.follows == first.number, later)]
+
+
+def _require_own(draft: Draft, entries: list[Entry]) -> None:
+    """A player may take back their own purchases and trackers, but never dice."""
+    if draft.seat.is_gm:
+        return
+    draft.require_player("undo")
+    for entry in entries:
+        if entry.roll:
+            draft.require_gm("undo a roll")
+        if entry.by != draft.seat.member or entry.kind in ("member", "undo"):
+            draft.require_gm("undo that")
+        if entry.character:
+            draft.own(entry.character)
+
+
+def _in_the_way(draft: Draft, entries: list[Entry]) -> int:
+    """The latest entry that the member can see and that changed the same character or value."""
+    touched = {change.path[:2] for entry in entries for change in entry.changes}
+    view, first = draft.view, max(entries[-1].number + 1, draft.history.last - REACH)
+    for later in chain.from_iterable(draft.history.chunks(first, backward=True)):
+        stands = later.kind != "undo" and not view.is_undone(later)
+        overlaps = any(change.path[:2] in touched for change in later.changes)
+        if stands and overlaps and view.entry(later.number):
+            return later.number
+    return 0
+
+
+@frozen
+class Reveal:
+    """Show a secret or blind roll to everyone. Growth that waited on it happens now."""
+
+    #: 0 for the latest hidden roll.
+    number: int = 0
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_gm("reveal a roll")
+        view = draft.view
+
+        def is_waiting(entry: Entry) -> bool:
+            hidden = entry.audience in ("secret", "blind") and view.is_hidden(entry)
+            return hidden and not view.is_undone(entry)
+
+        if self.number:
+            chosen = view.entry(self.number)
+            if not (chosen and is_waiting(chosen)):
+                raise Refused(f"#{self.number} is not a hidden roll.")
+        else:
+            chosen = next(filter(is_waiting, view.entries(view.last - REACH, backward=True)), None)
+            if chosen is None:
+                raise Refused("There is no hidden roll to reveal.")
+        # A verdict is revealed with the rolls that it sums up.
+        summed_up = filter(None, map(view.entry, chosen.refers))
+        entries = [*filter(is_waiting, summed_up), chosen]
+        for entry in entries:
+            show_to_players(draft, entry.character)
+        numbers = [entry.number for entry in entries]
+        about = " ".join(filter(None, (chosen.name, chosen.subject)))
+        draft.log("reveal", f"reveals #{chosen.number}: {about}", refers=numbers)
+        release_growth(draft, numbers)

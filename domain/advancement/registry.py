@@ -1,0 +1,2 @@
+RULES = {}
+def option_fields(rule, rules): return ()

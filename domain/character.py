@@ -1,0 +1,64 @@
+"""A character: what every game shares, around a sheet that is the game's own."""
+
+from typing import Any, Generic, NamedTuple
+
+from attrs import Factory, field, frozen
+from typing_extensions import TypeVar
+
+SheetT = TypeVar("SheetT", default=Any)
+
+#: Marks a number that actions add to, so that undo can subtract one change from among later ones.
+COUNTER = {"counter": True}
+
+
+@frozen
+class Progress:
+    """What use has brought, by skill. It stays apart from bought training, and outlasts a rule."""
+
+    earned: dict[str, int] = field(factory=dict, metadata=COUNTER)
+    pips: dict[str, int] = field(factory=dict, metadata=COUNTER)
+    #: The skills of the checks made so far in the open `trends` window.
+    window: tuple[str, ...] = ()
+    #: The latest influences, and the part of a point not yet earned, in billionths of a point.
+    influences: dict[str, tuple[int, ...]] = Factory(dict)
+    carried: dict[str, int] = Factory(dict)
+
+
+@frozen
+class Tracker:
+    """A named counter, such as hit points or arrows."""
+
+    value: int = field(metadata=COUNTER)
+    maximum: int | None = None
+
+
+class Condition(NamedTuple):
+    """A standing modifier, on the named skills or, with none named, on all."""
+
+    amount: int
+    skills: tuple[str, ...] = ()
+
+
+@frozen
+class Character(Generic[SheetT]):
+    #: The number of the log entry that made the character, so it is never used twice.
+    id: int
+    name: str
+    sheet: SheetT
+    stats: dict[str, int] = Factory(dict)
+    progress: Progress = Progress()
+    npc: bool = False
+    #: Whether the players know this NPC's name.
+    shown: bool = False
+    retired: bool = False
+    deleted: bool = False
+    player: str = ""
+    notes: str = ""
+    gm_notes: str = ""
+    trackers: dict[str, Tracker] = Factory(dict)
+    conditions: dict[str, Condition] = Factory(dict)
+    macros: dict[str, str] = Factory(dict)
+
+    @property
+    def active(self) -> bool:
+        return not (self.retired or self.deleted)

@@ -1,0 +1,40 @@
+"""Domain values as plain JSON data, and back."""
+
+from typing import Any, TypeVar
+
+import attrs
+import msgspec
+
+ValueT = TypeVar("ValueT")
+
+
+def to_document(value: Any) -> Any:
+    """Plain data that leaves out every field still at its default."""
+    if attrs.has(type(value)):
+        return {
+            field.name: to_document(item)
+            for field in attrs.fields(type(value))
+            if (item := getattr(value, field.name)) != _default(field)
+        }
+    if isinstance(value, dict):
+        return {str(key): to_document(item) for key, item in value.items()}
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if isinstance(value, tuple):
+        return [to_document(item) for item in value]
+    return value
+
+
+def _default(field: "attrs.Attribute[Any]") -> object:
+    factory = getattr(field.default, "factory", None)
+    return factory() if factory else field.default
+
+
+def from_document(document: object, kind: type[ValueT]) -> ValueT:
+    """Raises `msgspec.ValidationError`, naming the place, where the data does not fit."""
+    return msgspec.convert(document, kind, str_keys=True)
+
+
+def of_sheet(generic: Any, sheet_type: type) -> Any:
+    """`Character` or `Campaign`, narrowed to one system's sheets."""
+    return generic[sheet_type]

@@ -1,0 +1,44 @@
+"""Who is at the table, and in what role."""
+
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from domain.character import Character
+
+Role = Literal["gm", "player", "spectator"]
+
+
+@frozen
+class Member:
+    """Someone invited to join over SSH."""
+
+    role: Role
+    characters: tuple[int, ...] = ()
+    #: OpenSSH public keys.
+    keys: tuple[str, ...] = ()
+    #: The hash of the invitation code, and when it lapses; 0 once it has been used.
+    code_hash: str = ""
+    code_expires: int = 0
+
+
+class Seat(NamedTuple):
+    """A member as the rules of who may see and do what need them."""
+
+    #: Empty at the host's own terminal.
+    member: str
+    role: Role
+    characters: tuple[int, ...] = ()
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def controls(self, character: Character) -> bool:
+        plays = self.role == "player" and character.id in self.characters
+        return self.is_gm or (plays and not character.npc)
+
+
+HOST = Seat("", "gm")
+#: What the whole table may see.
+ONLOOKER = Seat("", "spectator")

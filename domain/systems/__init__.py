@@ -1,0 +1,1 @@
+"""The games, each behind the one `System` protocol."""

@@ -1,0 +1,1 @@
+"""Spheres: mastery levels from three characteristics, rolled on d100."""

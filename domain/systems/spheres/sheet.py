@@ -1,0 +1,28 @@
+"""What a Spheres sheet stores."""
+
+from attrs import Factory, field, frozen
+
+from domain.character import COUNTER
+
+
+@frozen
+class Skill:
+    oml: int
+    #: Set once the skill is improved or edited. Until then its ML follows the characteristics.
+    #: Points earned by use come on top.
+    ml: int | None = None
+    #: Given only where they are not the catalog's: they vary, or the skill is the character's own.
+    stats: tuple[str, ...] = ()
+    #: Each field, with the one it deepens or "".
+    specializations: dict[str, str] = Factory(dict)
+
+    def path(self, specialization: str) -> list[str]:
+        """The field and those it lies within, broadest first."""
+        outer = self.specializations[specialization]
+        return [*(self.path(outer) if outer else ()), specialization]
+
+
+@frozen
+class Sheet:
+    skills: dict[str, Skill] = Factory(dict)
+    development_rolls: int = field(default=0, metadata=COUNTER)
