@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
-import msgspec
 
-from domain.campaign import Campaign
+from domain.campaign import Campaign, Ruleset
 from domain.documents import from_document, of_sheet, to_document
 from domain.entry import Change
 
@@ -35,53 +34,43 @@ def changes_between(
 
 def reverted(campaign: Campaign, changes: Sequence[Change]) -> Campaign:
     """The campaign with `changes` taken back, and whatever happened since left in place."""
-    ids = {int(change.path[1]) for change in changes if change.path[0] == "characters"}
-    others = {id: each for id, each in campaign.characters.items() if id not in ids}
-    # Only the characters concerned go through plain data and back.
-    part = attrs.evolve(
-        campaign, characters={id: each for id, each in campaign.characters.items() if id in ids}
-    )
-    try:
-        for change in reversed(changes):
-            part = _reverted_once(part, change)
-    except (KeyError, TypeError, msgspec.ValidationError) as error:
-        raise Overtaken from error
+    kind = of_sheet(Campaign, campaign.rules.sheet_type)
+    characters = dict(campaign.characters)
+    rest = attrs.evolve(campaign, characters={})
+    for change in reversed(changes):
+        # Only the part concerned goes through plain data and back.
+        if change.path[0] == "characters":
+            id = int(change.path[1])
+            alone = {id: characters.pop(id)} if id in characters else {}
+            part = Campaign("", Ruleset("", ""), alone)
+            characters |= _reverted_once(part, change, kind).characters
+        else:
+            rest = _reverted_once(rest, change, kind)
     return attrs.evolve(
-        part,
-        characters=dict(sorted((others | part.characters).items())),
-        ruleset=campaign.ruleset if part.ruleset == campaign.ruleset else part.ruleset,
+        rest,
+        characters=dict(sorted(characters.items())),
+        ruleset=campaign.ruleset if rest.ruleset == campaign.ruleset else rest.ruleset,
     )
 
 
-def _reverted_once(campaign: Campaign, change: Change) -> Campaign:
-    document = msgspec.to_builtins(campaign, str_keys=True)
+def _reverted_once(campaign: Campaign, change: Change, kind: type[Campaign]) -> Campaign:
     *route, key = change.path
-    holder = document
+    holder = document = to_document(campaign, defaults=True)
     for step in route:
-        holder = holder[step]
+        holder = holder.get(step)
+        if not isinstance(holder, dict):
+            raise Overtaken
 
     def with_value(value: object) -> Campaign:
         if value is None:
             holder.pop(key, None)
         else:
             holder[key] = value
-        kind: type[Campaign] = of_sheet(Campaign, campaign.rules.sheet_type)
         return from_document(document, kind)
 
     if change.counter:
         count = holder.get(key, 0) - (change.after or 0) + (change.before or 0)
-        # A count in a table of counts is absent at zero; a field of its own keeps its zero.
-        return with_value(count or (0 if _is_field(campaign, route) else None))
+        return with_value(count or None)
     if with_value(change.after) != campaign:
         raise Overtaken
     return with_value(change.before)
-
-
-def _is_field(value: Any, route: Sequence[str]) -> bool:
-    """Whether `route` leads to an attrs value, rather than to a dict."""
-    for step in route:
-        if isinstance(value, dict):
-            value = value[step] if step in value else value[int(step)]
-        else:
-            value = getattr(value, step)
-    return not isinstance(value, dict)

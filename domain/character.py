@@ -7,7 +7,8 @@ from typing_extensions import TypeVar
 
 SheetT = TypeVar("SheetT", default=Any)
 
-#: Marks a number that actions add to, so that undo can subtract one change from among later ones.
+#: Marks a number, or a table of numbers, that actions add to, so that undo can subtract one change
+#: from among later ones. Zero must be its default, and a table leaves its zeros out.
 COUNTER = {"counter": True}
 
 
@@ -28,7 +29,7 @@ class Progress:
 class Tracker:
     """A named counter, such as hit points or arrows."""
 
-    value: int = field(metadata=COUNTER)
+    value: int = field(default=0, metadata=COUNTER)
     maximum: int | None = None
 
 

@@ -8,20 +8,20 @@ import msgspec
 ValueT = TypeVar("ValueT")
 
 
-def to_document(value: Any) -> Any:
-    """Plain data that leaves out every field still at its default."""
+def to_document(value: Any, *, defaults: bool = False) -> Any:
+    """Plain data. A field still at its default is left out, unless `defaults` are asked for."""
     if attrs.has(type(value)):
         return {
-            field.name: to_document(item)
+            field.name: to_document(item, defaults=defaults)
             for field in attrs.fields(type(value))
-            if (item := getattr(value, field.name)) != _default(field)
+            if (item := getattr(value, field.name)) != _default(field) or defaults
         }
     if isinstance(value, dict):
-        return {str(key): to_document(item) for key, item in value.items()}
+        return {str(key): to_document(item, defaults=defaults) for key, item in value.items()}
     if isinstance(value, frozenset):
         return sorted(value)
     if isinstance(value, tuple):
-        return [to_document(item) for item in value]
+        return [to_document(item, defaults=defaults) for item in value]
     return value
 
 
