@@ -18,8 +18,8 @@ class Progress:
 
     earned: dict[str, int] = field(factory=dict, metadata=COUNTER)
     pips: dict[str, int] = field(factory=dict, metadata=COUNTER)
-    #: The skills of the checks made so far in the open `trends` window.
-    window: tuple[str, ...] = ()
+    #: How many checks of each skill the open `trends` window holds.
+    window: dict[str, int] = field(factory=dict, metadata=COUNTER)
     #: The latest influences, and the part of a point not yet earned, in billionths of a point.
     influences: dict[str, tuple[int, ...]] = Factory(dict)
     carried: dict[str, int] = Factory(dict)

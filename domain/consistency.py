@@ -40,6 +40,11 @@ def _check_character(campaign: Campaign, character: Character) -> None:
     rules = campaign.rules
     rules.validate(character)
     held = {row.name for row in rules.rows(character)}
-    for skill, count in (*character.progress.earned.items(), *character.progress.pips.items()):
+    progress = character.progress
+    for skill, count in (
+        *progress.earned.items(),
+        *progress.pips.items(),
+        *progress.window.items(),
+    ):
         if count < 0 or skill not in held:
             raise Refused(f"{character.name}'s progress in {skill} does not fit the sheet.")

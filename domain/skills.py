@@ -99,7 +99,7 @@ def move_progress(character: Character, skill: str, new_name: str = "") -> Chara
     moved = Progress(
         earned={new: progress.earned[old] for old, new in renamed(progress.earned)},
         pips={new: progress.pips[old] for old, new in renamed(progress.pips)},
-        window=tuple(new for _, new in renamed(progress.window)),
+        window={new: progress.window[old] for old, new in renamed(progress.window)},
         influences={new: progress.influences[old] for old, new in renamed(progress.influences)},
         carried={new: progress.carried[old] for old, new in renamed(progress.carried)},
     )

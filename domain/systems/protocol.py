@@ -64,6 +64,8 @@ class System(ABC, Generic[SheetT]):
     scale: ClassVar[int | None] = 100
     #: The value past which a skill cannot grow.
     ceiling: ClassVar[int | None] = None
+    #: What `check` holds a target to, where it does.
+    highest_target: ClassVar[int | None] = None
     own_advancement: ClassVar[str] = "none"
 
     def __init__(self, options: Mapping[str, str], catalog_changes: Catalog) -> None:

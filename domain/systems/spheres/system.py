@@ -75,6 +75,7 @@ class Spheres(System[Sheet]):
     modifier_pattern = r"[x×*]\d{1,2}"
     modifier_example = "x5"
     scale = ceiling = MAX_ML
+    highest_target = MAX_EML
     own_advancement = "development"
 
     # The catalog
