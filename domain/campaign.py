@@ -1,10 +1,11 @@
 """A campaign as it stands now. How it came to be so is in the log."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from attrs import Factory, evolve, frozen
 
+from domain.advancement.protocol import Rule
 from domain.character import Character, SheetT
 from domain.errors import Refused
 from domain.fields import Field, Values, stored_values
@@ -13,9 +14,6 @@ from domain.scene import Scene
 from domain.systems.protocol import System
 from domain.systems.registry import system_type
 from domain.systems.values import Catalog
-
-if TYPE_CHECKING:
-    from domain.advancement.protocol import Rule
 
 TABLE_OPTIONS = (
     Field("typed-dice", "Remote players may type real dice", "flag", "yes", group="Table"),
@@ -38,7 +36,7 @@ class Ruleset:
         return system_type(self.system)(self.options, self.catalog)
 
     @cached_property
-    def growth_rule(self) -> "Rule | None":
+    def growth_rule(self) -> Rule | None:
         """How skills grow with use, if they do."""
         if self.advancement in ("none", self.rules.own_advancement):
             return None

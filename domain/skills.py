@@ -104,3 +104,12 @@ def move_progress(character: Character, skill: str, new_name: str = "") -> Chara
         carried={new: progress.carried[old] for old, new in renamed(progress.carried)},
     )
     return evolve(character, progress=moved)
+
+
+def known_skills(rules: System, characters: Iterable[Character]) -> list[Named]:
+    """Every name that can be rolled, with those on these characters' sheets to the fore."""
+    names = {each.name: Named(each.name, each.aliases) for each in rules.listings()}
+    names |= {stat.key: Named(stat.key, (stat.label,), True) for stat in rules.rollable_stats()}
+    for character in characters:
+        names |= {each.name: each for each in _on_sheet(rules.rows(character))}
+    return list(names.values())

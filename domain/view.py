@@ -61,8 +61,13 @@ class View:
     ) -> Iterator[Entry]:
         return chain.from_iterable(self.chunks(first, last, backward=backward))
 
+    @property
+    def undone(self) -> frozenset[int]:
+        """The numbers of the undone entries, for loops too long to ask about each."""
+        return self._log.marks.undone
+
     def is_undone(self, entry: Entry) -> bool:
-        return entry.number in self._log.marks.undone
+        return entry.number in self.undone
 
     def is_hidden(self, entry: Entry) -> bool:
         """Whether the table at large is kept from this entry."""

@@ -62,7 +62,7 @@ def find_campaign(choice: str | None = None) -> Path | None:
         return _chosen(choice)
     if is_campaign(Path()):
         return Path.cwd()
-    latest = next(iter(_recent()), None)
+    latest = last_used()
     if latest and not is_campaign(latest):
         # Falling back on the one before would log the roll in the wrong campaign.
         raise Refused(f"The last campaign used, {latest}, is gone. Choose one with `rollbook use`.")
@@ -85,6 +85,10 @@ def _chosen(text: str) -> Path:
     labels = {each.name if names.count(each.name) == 1 else str(each): each for each in known}
     candidates = [Named(label, (folder.name,)) for label, folder in labels.items()]
     return labels[resolve(text, candidates, "campaign")]
+
+
+def last_used() -> Path | None:
+    return next(iter(_recent()), None)
 
 
 def _recent() -> list[Path]:

@@ -51,7 +51,7 @@ def page_content(folder: Path, number: int, checksum: int) -> bytes:
 
 @lru_cache(CACHED_PAGES)
 def read_page(folder: Path, number: int, checksum: int) -> Sequence[Entry]:
-    """Decoded straight to entries: a search reads every page, and documents would treble its time."""
+    """Decoded straight to entries, for a search reads every page and documents only slow it."""
     content = page_content(folder, number, checksum)
     try:
         tables = msgspec.json.decode(content, type=dict[str, dict[int, Entry]])

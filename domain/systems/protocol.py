@@ -58,6 +58,8 @@ class System(ABC, Generic[SheetT]):
     #: The modifiers that it understands besides `+N` and `-N`: a pattern, and an example.
     modifier_pattern: ClassVar[str] = ""
     modifier_example: ClassVar[str] = ""
+    #: The usual width of `working`, for lining up the log.
+    working_width: ClassVar[int] = 9
     #: What the + and - keys add to a roll.
     modifier_step: ClassVar[int] = 5
     #: The value that advancement takes for the top of the scale; None where ranks are too coarse.
@@ -102,6 +104,12 @@ class System(ABC, Generic[SheetT]):
             }
             for kind, entries in self.shipped.items()
         }
+
+    def source(self, kind: str, name: str) -> str:
+        """Whose values a catalog entry holds: the game's, our house values, or the GM's."""
+        if name in self._catalog_changes.get(kind, {}):
+            return "GM"
+        return "house" if self.house_values else "game"
 
     @abstractmethod
     def listings(self) -> Sequence[Listing]:

@@ -1,0 +1,1 @@
+"""The one command language, for the shell, the command bar and SSH."""

@@ -1,0 +1,190 @@
+"""Every command. A system's own verbs, such as `specialize`, are found through its procedures."""
+
+from tui.commands.values import Command, Flag
+
+JSON = Flag("--json", "Reply in JSON, one object a line")
+HELP = Flag("--help", "Explain the command", short="-h")
+CAMPAIGN = Flag("--campaign", "The campaign to use", "NAME|PATH", "-c")
+
+DICE = Flag("--dice", "Log real dice, such as 37 or 6,7", "FACES")
+NOTE = Flag("--note", "A note for the log", "NOTE", "-m")
+SECRET = Flag("--secret", "Only the GM and the roller see it")
+BLIND = Flag("--blind", "Only the GM sees the result")
+ROLL_FLAGS = (DICE, NOTE, SECRET, BLIND)
+PROCEDURE = "commands.sheets:develop"
+
+SECTIONS: dict[str, tuple[Command, ...]] = {
+    "Rolling": (
+        Command(
+            "roll",
+            "[NAME] SKILL [+N|-N ...] | [NAME] EXPRESSION",
+            "Roll a skill or dice, and log it",
+            "commands.rolls:roll",
+            ROLL_FLAGS,
+            ('roll mara recoil longarm -10 -m "in the dark"', "roll 4d6kh3+2"),
+        ),
+        Command(
+            "odds",
+            "[NAME] SKILL [+N|-N ...] | EXPRESSION",
+            "Show a roll's exact odds and where its target comes from",
+            "commands.odds:odds",
+            ROLL_FLAGS,
+            ("odds mara sword -10", "odds 4d6kh3"),
+        ),
+        Command("reveal", "[NUMBER]", "Show a hidden roll to everyone", "commands.history:reveal"),
+        Command(
+            "undo",
+            "[NUMBER]",
+            "Take back the last action, or a numbered one",
+            "commands.history:undo",
+        ),
+    ),
+    "Looking": (
+        Command(
+            "party",
+            "",
+            "List the characters",
+            "commands.looking:party",
+            (Flag("--all", "With the retired and the deleted"),),
+        ),
+        Command("sheet", "[NAME]", "Show a character's skills", "commands.looking:sheet"),
+        Command(
+            "log",
+            "[WORDS]",
+            "Show the latest entries, or search them",
+            "commands.history:log",
+            (
+                Flag("--all", "Every entry, not only the latest 20"),
+                Flag("--last", "How many entries", "N", "-n"),
+                Flag("--character", "Only this character's", "NAME"),
+                Flag("--skill", "Only checks of this skill", "SKILL"),
+                Flag("--outcome", "Only this outcome, or any success or failure", "OUTCOME"),
+                Flag("--kind", "Only this kind, such as roll or note", "KIND"),
+                Flag("--night", "Only this game night", "N"),
+            ),
+            ("log rope bridge", "log --all --character mara --outcome success"),
+        ),
+    ),
+    "Characters": (
+        Command(
+            "add",
+            "NAME [KEY=VALUE ...]",
+            "Make a character",
+            "commands.characters:add",
+            (Flag("--npc", "An NPC, hidden from players"), Flag("--roll", "Roll stats left out")),
+            ("add Mara DEX=10 STR=12 player=Ada", "add Guard --npc --roll"),
+        ),
+        Command(
+            "set",
+            "NAME [SKILL] KEY=VALUE ...",
+            "Edit a character or a skill directly",
+            "commands.sheets:set_values",
+            examples=("set Mara STR=13 retired=no", "set Mara Sword ml=71"),
+        ),
+        Command(
+            "learn",
+            "NAME SKILL [KEY=VALUE ...]",
+            "Put a skill on a sheet",
+            PROCEDURE,
+            examples=('learn Mara "Recoil Longarm"', 'learn Mara "Biology: Botany"'),
+        ),
+        Command(
+            "train",
+            "NAME SKILL [KEY=VALUE ...]",
+            "Spend points or development rolls by the system's rules",
+            PROCEDURE,
+            (DICE,),
+            ("train Mara Sword", "train Bran Sword level=3", "train Ines Kayaking dp=4"),
+        ),
+        Command(
+            "offers",
+            "NAME [SKILL]",
+            "Show what could be trained, and at what price",
+            "commands.sheets:offers",
+        ),
+        Command(
+            "award",
+            "NAME|party AMOUNT",
+            "Give skill points, a DP period, development rolls or advances",
+            "commands.sheets:award",
+            examples=("award Mara 3", "award party 2"),
+        ),
+        Command("forget", "NAME SKILL", "Take a skill off a sheet", PROCEDURE),
+        Command(
+            "copy",
+            "NAME [xCOUNT]",
+            "Copy a character, once or as a numbered band",
+            "commands.characters:copy",
+            (Flag("--as", "The copy's name", "NAME"),),
+            ("copy Guard x6", "copy Mara --as Mira"),
+        ),
+        Command("delete", "NAME", "Delete a character, recoverably", "commands.characters:delete"),
+        Command("recover", "NAME", "Bring back a deleted character", "commands.characters:recover"),
+    ),
+    "At the table": (
+        Command("say", "TEXT", "Talk to the table", "commands.history:say", prose=True),
+        Command(
+            "note",
+            "TEXT",
+            "Put a note in the log",
+            "commands.history:note",
+            (Flag("--gm", "For the GM alone"),),
+            prose=True,
+        ),
+    ),
+    "The campaign": (
+        Command(
+            "new",
+            "NAME|PATH",
+            "Make a campaign",
+            "commands.campaigns:new",
+            (
+                Flag("--system", "spheres, prism, tiers or turbopulp", "ID"),
+                Flag("--advancement", "How skills grow with use, such as pips", "ID"),
+            ),
+            ("new frost --system spheres", "new ./keep --system tiers --advancement pips"),
+            "shell",
+        ),
+        Command(
+            "demo", "[SYSTEM]", "Open the app on a sample campaign", "launch:demo", where="shell"
+        ),
+        Command(
+            "use",
+            "[NAME|PATH]",
+            "List the campaigns, or choose the one that commands use",
+            "commands.campaigns:use",
+            where="shell",
+        ),
+        Command(
+            "options",
+            "[KEY=VALUE ...]",
+            "Show or change the campaign's options",
+            "commands.settings:options",
+            examples=("options advancement=pips own-characters=yes",),
+        ),
+        Command(
+            "catalog",
+            "[KIND [NAME] [KEY=VALUE ...]]",
+            "Show or change the skills, stats and categories",
+            "commands.settings:catalog",
+            (Flag("--remove", "Take the entry out"),),
+            ("catalog skills", "catalog skill Juggling stats=DEX,DEX,AGL oml=2"),
+        ),
+        Command(
+            "run",
+            "FILE|-",
+            "Run commands, one a line, all or nothing",
+            "commands.scripts:run",
+        ),
+        Command(
+            "verify",
+            "",
+            "Check every file of the campaign",
+            "commands.campaigns:verify",
+            where="host",
+        ),
+        Command("help", "[COMMAND]", "List the commands, or explain one", "commands.help:show"),
+    ),
+}
+
+COMMANDS = {command.name: command for commands in SECTIONS.values() for command in commands}

@@ -1,0 +1,76 @@
+"""From a typed line to words, flags and KEY=VALUE pairs.
+
+Neither `shlex` nor `argparse` will do: O'Neil is a name, and `-10` and `-1d4` are not options.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from domain.errors import Refused
+from domain.text import NOTE_LIMIT, excerpt, listed
+from tui.commands.values import Flag
+
+LINE_LIMIT = 3 * NOTE_LIMIT
+WORD_LIMIT = 5000
+
+# A quote counts only where it opens a word or a value, and closes it.
+_WORD = r"""(?sx) ([^\s="'“]+=)? (?: "(.*?)" | “(.*?)” | '(.*?)' ) (?=\s|$) | (\S+)"""
+
+
+def split_line(text: str) -> list[str]:
+    if len(text) > LINE_LIMIT:
+        raise Refused(f"That command has {len(text):,} characters; the limit is {LINE_LIMIT:,}.")
+    if len(text.split(maxsplit=WORD_LIMIT)) > WORD_LIMIT:
+        raise Refused(f"A command has at most {WORD_LIMIT:,} words.")
+    return ["".join(groups) for groups in re.findall(_WORD, text)]
+
+
+def quoted(word: str) -> str:
+    """As `split_line` will read it back."""
+    if re.fullmatch(r"""[^\s"'“]\S*""", word) and not re.search("""=["'“]""", word):
+        return word
+    return f"'{word}'" if '"' in word else f'"{word}"'
+
+
+def take_flags(words: Sequence[str], flags: Iterable[Flag]) -> tuple[list[str], dict[str, str]]:
+    """The other words, and the flags by long name. `--` ends the flags."""
+    known = {spelling: flag for flag in flags for spelling in (flag.name, flag.short) if spelling}
+    rest: list[str] = []
+    found: dict[str, str] = {}
+    pending = iter(words)
+    for word in pending:
+        spelling, equals, value = word.partition("=")
+        if word == "--":
+            rest += pending
+        elif flag := known.get(spelling):
+            if flag.takes and not equals:
+                value = next(pending, "")
+            if bool(value) != bool(flag.takes):
+                raise Refused(f"{spelling} takes {flag.takes or 'no value'}.")
+            if flag.name[2:] in found:
+                raise Refused(f"{flag.name} is given twice.")
+            found[flag.name[2:]] = value or "yes"
+        elif word.startswith("--") and word[2].isalpha():
+            options = listed(dict.fromkeys(flag.name for flag in known.values()), most=20)
+            raise Refused(f"There is no {excerpt(spelling)} here, only {options}.")
+        else:
+            rest.append(word)
+    return rest, found
+
+
+def take_pairs(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+    """The words before the first KEY=VALUE, and the pairs. A bare word continues a value."""
+    lead: list[str] = []
+    pairs: dict[str, str] = {}
+    key = ""
+    for word in words:
+        if found := re.fullmatch(r"(?s)(\w[\w /'’-]*)=(.*)", word):
+            key = found[1]
+            if key in pairs:
+                raise Refused(f"{key} is given twice.")
+            pairs[key] = found[2]
+        elif key:
+            pairs[key] += f" {word}"
+        else:
+            lead.append(word)
+    return lead, pairs

@@ -1,0 +1,1 @@
+"""Domain values as lines of styled text, for the shell and the app alike."""

@@ -1,0 +1,108 @@
+"""Log entries as lines."""
+
+import time
+
+from domain.entry import Entry, Growth, Roll
+from domain.systems.protocol import System
+from domain.text import signed
+from domain.view import View
+from tui.render.lines import Line, fitted, joined, line, padded, restyled
+
+_HIDDEN = {"secret": "secret", "blind": "blind", "gm": "GM only"}
+_STYLES = {"night": "title", "note": "italic", "undo": "dim", "reveal": "secret", "talk": "accent"}
+
+
+def outcome_line(rules: System, name: str) -> Line:
+    """Word, sign and colour, so that it reads without the colour."""
+    outcome = rules.outcome(name)
+    return line(f"{outcome.sign} {name.capitalize()}", outcome.tone)
+
+
+def who(entry: Entry) -> str:
+    return entry.name or entry.by or "GM"
+
+
+def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None) -> Line:
+    """`columns` are the widths that line up names and skills from one entry to the next."""
+    name = line(who(entry), "bold" if entry.name else "dim")
+    if entry.kind == "roll" and entry.roll:
+        cells = _roll_cells(view.rules, entry.roll, columns)
+    else:
+        text = f"“{entry.text}”" if entry.kind == "talk" else entry.text
+        cells = [line(text, _STYLES.get(entry.kind, ""))]
+    spans = joined(
+        [
+            fitted(name, columns[0]) if columns else name,
+            *cells,
+            growth_line(entry.growth) if entry.growth else [],
+            line(_HIDDEN[entry.audience] if view.is_hidden(entry) else "", "secret"),
+            line("typed" if entry.roll and entry.roll.typed else "", "dim"),
+            line(entry.note, "italic"),
+        ],
+        style="",
+    )
+    if view.is_undone(entry):
+        spans = restyled(((text, "") for text, _ in spans), "dim strike")
+    return spans
+
+
+def numbered_line(view: View, entry: Entry, columns: tuple[int, int] | None = None) -> Line:
+    """With a mark between number and name that shows, colour or not, what is undone or hidden."""
+    number = f"{entry.number:>{len(str(view.last))}}" if columns else f"#{entry.number}"
+    mark = (" ↶ ", "dim") if view.is_undone(entry) else (" ◆ ", "secret")
+    if not (view.is_undone(entry) or view.is_hidden(entry)):
+        mark = ("   " if columns else "  ", "")
+    return [(number, "dim"), mark, *entry_line(view, entry, columns)]
+
+
+def _roll_cells(rules: System, roll: Roll, columns: tuple[int, int] | None) -> list[Line]:
+    subject = line(roll.skill or roll.expression)
+    if roll.words:
+        subject.append((f" {' '.join(roll.words).replace('-', '−')}", "dim"))
+    if not roll.faces:
+        return [subject, line("rolled blind", "secret")]
+    if roll.expression:
+        return [padded(subject, columns[1]) if columns else subject, *dice_cells(roll)]
+    working, outcome = line(roll.working), outcome_line(rules, roll.outcome)
+    untrained = line("untrained" * roll.untrained, "dim")
+    if columns:
+        widest = max(len(each.name) for each in rules.outcomes) + 2
+        working = padded(working, rules.working_width)
+        return [fitted(subject, columns[1]), working, fitted(outcome, widest), untrained]
+    return [subject, working, outcome, untrained]
+
+
+def dice_cells(roll: Roll) -> list[Line]:
+    """The total comes first, where a long working cannot push it out of sight."""
+    total = ", ".join(map(str, roll.totals)) or str(roll.total)
+    return [line(f"= {total}", "bold accent"), line(roll.working, "dim")]
+
+
+def brief_roll(view: View, entry: Entry) -> Line:
+    """A roll in a few cells: `★ Sword`."""
+    roll = entry.roll or Roll()
+    if not roll.faces:
+        return line(f"? {entry.subject}", "secret")
+    if roll.expression:
+        return [(f"{roll.total} ", "accent"), (roll.expression, "")]
+    outcome = view.rules.outcome(roll.outcome)
+    return [(f"{outcome.sign} ", outcome.tone), (roll.skill, "")]
+
+
+def growth_line(growth: Growth) -> Line:
+    gains = [line(f"▲ {skill} rises to {value}", "great") for skill, value in growth.gains]
+    return joined([*gains, line(growth.text, "dim")], " ")
+
+
+def target_line(roll: Roll) -> Line:
+    """How the target was made: `target 61 = 71, Wounded −10`."""
+    if roll.value is None:
+        return []
+    parts = ", ".join(f"{part.label} {signed(part.amount)}" for part in roll.modifiers)
+    return line(
+        f"target {roll.target} = {', '.join(filter(None, (str(roll.value), parts)))}", "dim"
+    )
+
+
+def local_time(entry: Entry, pattern: str = "%Y-%m-%d %H:%M") -> str:
+    return time.strftime(pattern, time.localtime(entry.time))

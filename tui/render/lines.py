@@ -1,0 +1,136 @@
+"""Styled text that is never markup: a line is a list of (text, style) pairs."""
+
+from collections.abc import Iterable, Sequence
+
+from domain.text import printable
+
+#: A style is any of the names in `ANSI_CODES`, separated by spaces.
+Span = tuple[str, str]
+Line = list[Span]
+
+ANSI_CODES = {
+    "bold": "1",
+    "dim": "2",
+    "italic": "3",
+    "strike": "9",
+    "title": "1;36",
+    "accent": "36",
+    "secret": "35",
+    "great": "1;32",
+    "good": "32",
+    "mixed": "33",
+    "bad": "31",
+    "awful": "1;31",
+}
+
+
+def line(text: str, style: str = "") -> Line:
+    return [(text, style)]
+
+
+def plain(spans: Iterable[Span]) -> str:
+    return "".join(text for text, _ in spans)
+
+
+def to_terminal(spans: Iterable[Span], colour: bool) -> str:
+    """A file edited by hand may hold anything, so text is made safe here too."""
+    pieces = []
+    for text, style in spans:
+        codes = ";".join(ANSI_CODES[name] for name in style.split()) if colour else ""
+        pieces.append(f"\x1b[{codes}m{printable(text)}\x1b[0m" if codes else printable(text))
+    return "".join(pieces).rstrip()
+
+
+def restyled(spans: Iterable[Span], extra: str) -> Line:
+    return [(text, f"{style} {extra}") for text, style in spans]
+
+
+def joined(parts: Iterable[Line], separator: str = "  ", style: str = "dim") -> Line:
+    """The parts that are not empty, with a separator between them."""
+    spans: Line = []
+    for part in parts:
+        if any(text for text, _ in part):
+            spans += [(separator, style), *part] if spans else part
+    return spans
+
+
+def width_of(text: str) -> int:
+    """In terminal cells, of which 李 takes two."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len  # most rolls never measure anything
+
+    return cell_len(text)
+
+
+def line_width(spans: Iterable[Span]) -> int:
+    return sum(width_of(text) for text, _ in spans)
+
+
+def clipped(spans: Line, width: int) -> Line:
+    """At most `width` cells, ending in … where some were cut."""
+    if line_width(spans) <= width:
+        return spans
+    from rich.cells import set_cell_size
+
+    kept: Line = []
+    room = width - 1
+    for text, style in spans:
+        if width_of(text) > room:
+            return [*kept, (f"{set_cell_size(text, room)}…", style)] if room >= 0 else []
+        kept.append((text, style))
+        room -= width_of(text)
+    return kept
+
+
+def fitted(spans: Line, width: int, *, right: bool = False) -> Line:
+    """Exactly `width` cells."""
+    spans = clipped(spans, width)
+    padding = (" " * (width - line_width(spans)), "")
+    return [padding, *spans] if right else [*spans, padding]
+
+
+def padded(spans: Line, width: int) -> Line:
+    """At least `width` cells."""
+    return [*spans, (" " * (width - line_width(spans)), "")]
+
+
+def bar(share: float, width: int = 10, style: str = "accent") -> Line:
+    """Full only at the whole, and empty only at nothing."""
+    filled = round(min(max(share, 0), 1) * width)
+    if 0 < share < 1:
+        filled = min(max(filled, 1), width - 1)
+    return [("▰" * filled, style), ("▱" * (width - filled), "dim")]
+
+
+def table(rows: Sequence[Sequence[Line]], right: Iterable[int] = ()) -> list[Line]:
+    """Cells in columns; `right` are the columns to align right. A row of one cell is a heading."""
+    right = set(right)
+    columns = max(map(len, rows), default=0)
+    widths = [
+        max((line_width(row[at]) for row in rows if len(row) > max(at, 1)), default=0)
+        for at in range(columns)
+    ]
+
+    def laid_out(row: Sequence[Line]) -> Line:
+        cells = (fitted(cell, widths[at], right=at in right) for at, cell in enumerate(row))
+        return joined((cell for cell, width in zip(cells, widths, strict=False) if width), style="")
+
+    return [row[0] if len(row) == 1 else laid_out(row) for row in rows]
+
+
+def wrapped(spans: Line, width: int, indent: int = 0) -> list[Line]:
+    """Broken between words; lines after the first are indented."""
+    from rich.cells import chop_cells
+
+    lines: list[Line] = [[]]
+    used, indent = 0, min(indent, width // 2)
+    for text, style in spans:
+        for word in text.replace(" ", " \0").split("\0"):
+            for piece in chop_cells(word, max(width - indent, 2)):
+                if used + width_of(piece.rstrip()) > width and piece.strip():
+                    lines.append([(" " * indent, "")])
+                    used = indent
+                lines[-1].append((piece, style))
+                used += width_of(piece)
+    return lines
