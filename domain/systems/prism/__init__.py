@@ -1,0 +1,1 @@
+"""Prism: skills bought with development points, rolled on an open-ended d100."""
