@@ -42,8 +42,8 @@ _BAND = tuple(
             choices=("close", "near-failure", "near-success", "superlative"),
         ),
         _whole("band-width", "Width of the close and near bands", 5, high=100),
-        _whole("superlative-from", "Lowest superlative margin", 75),
-        _whole("superlative-to", "Highest superlative margin", 100),
+        _whole("superlative-from", "Lowest superlative margin", 75, high=200),
+        _whole("superlative-to", "Highest superlative margin", 100, high=200),
     )
 )
 
