@@ -1,0 +1,1 @@
+"""What the log adds up to: outcomes, luck, growth and the fairness of the dice."""
