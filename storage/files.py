@@ -5,8 +5,10 @@ TinyDB's own storage rewrites its file in place, so a crash in mid-write would l
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import msgspec
 from tinydb import TinyDB
@@ -18,14 +20,20 @@ _REPLACE_TRIES = 40
 
 
 def write_atomically(path: Path, content: bytes, *, shared: bool = False) -> None:
-    """Once this returns, `content` outlasts a power cut. If it raises, the old file stands.
+    with replacing(path, shared=shared) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path, *, shared: bool = False) -> Iterator[BinaryIO]:
+    """Once the block ends, what it wrote outlasts a power cut. If it raises, the old file stands.
 
     Writers that hold no lock in common say `shared`, and each gets a temporary file of its own.
     """
-    temporary = path.with_name(f".{path.name}{f'.{os.getpid()}' if shared else ''}.tmp")
+    temporary = path.with_name(f".{path.name}{f'.{os.urandom(4).hex()}' if shared else ''}.tmp")
     try:
         with temporary.open("wb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         _replace(temporary, path)

@@ -32,6 +32,14 @@ def is_campaign(folder: Path) -> bool:
     return False
 
 
+def is_campaign_file(path: Path) -> bool:
+    """Whether a campaign keeps, or could come to keep, something of its own at this path."""
+    folder, name = path.parent.resolve(), path.name.lower()
+    if name in (CAMPAIGN_FILE, ".lock", "log", "backups") and is_campaign(folder):
+        return True
+    return folder.name in ("log", "backups") and is_campaign(folder.parent)
+
+
 def is_path(text: str) -> bool:
     return text.startswith((".", "~")) or "/" in text or os.sep in text
 
@@ -44,10 +52,13 @@ def folder_for(text: str) -> Path:
 
 
 def named_folder(name: str) -> Path:
-    slug = "-".join(re.findall(r"\w+", name_key(name)))[:60] or "campaign"
-    if re.fullmatch(_WINDOWS_DEVICES, slug):
-        slug += "-campaign"
-    return home() / "campaigns" / slug
+    return home() / "campaigns" / slug(name, "campaign")
+
+
+def slug(name: str, kind: str) -> str:
+    """A name that any file system takes. `kind` stands in where nothing of it is left."""
+    words = "-".join(re.findall(r"\w+", name_key(name)))[:60] or kind
+    return f"{words}-{kind}" if re.fullmatch(_WINDOWS_DEVICES, words) else words
 
 
 def known_campaigns() -> list[Path]:

@@ -1,0 +1,1 @@
+"""Characters, catalogs and logs as files that other programs read and write."""

@@ -1,0 +1,71 @@
+"""Writing files for other people and programs: whole, never over another, and only ever text."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from domain.errors import Refused
+from storage.errors import reporting
+from storage.files import replacing
+from storage.library import is_campaign_file, slug
+
+# What a spreadsheet would work out rather than show. One that splits lines at semicolons sees a
+# new cell after each.
+_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
+
+
+def write_export(path: Path, chunks: Iterable[str], *, overwrite: bool = False) -> None:
+    """Write text as UTF-8, a chunk at a time. The file appears whole or not at all."""
+    # Excel takes a CSV file for UTF-8 only if it starts with the byte order mark.
+    encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
+    with export_file(path, overwrite=overwrite) as file:
+        text = io.TextIOWrapper(file, encoding, errors="replace", newline="")
+        text.writelines(chunks)
+        text.detach()
+
+
+@contextmanager
+def export_file(path: Path, *, overwrite: bool = False) -> Iterator[BinaryIO]:
+    """A file to write bytes to, which takes its place when the block ends without an exception."""
+    with reporting(f"write {path}"):
+        _require_free(path, overwrite)
+        with replacing(path, shared=True) as file:
+            yield file
+            _require_free(path, overwrite)  # a long export leaves time for a file to appear
+
+
+def _require_free(path: Path, overwrite: bool) -> None:
+    if is_campaign_file(path):
+        raise Refused(f"{path} is where a campaign keeps its own files; choose another name.")
+    if path.exists() and not path.is_file():
+        raise Refused(f"{path} is not a plain file; give the name of a file to write.")
+    if os.path.lexists(path) and not overwrite:
+        raise Refused(f"{path} already exists; choose another name, or overwrite it with --force.")
+
+
+def file_name(title: str, suffix: str) -> Path:
+    """A name in the current folder that is safe on any system, whatever the title holds."""
+    return Path(f"{slug(title, 'export')}.{suffix}")
+
+
+def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """Each row as CSV with its line end. Text that looks like a formula gets a leading quote."""
+    buffer = io.StringIO()
+    writer = csv.writer(buffer)
+    for row in rows:
+        writer.writerow(map(_inert, row))
+        yield buffer.getvalue()
+        buffer.seek(0)
+        buffer.truncate()
+
+
+def _inert(cell: object) -> object:
+    if isinstance(cell, str) and _FORMULA.search(cell) and not _NUMBER.fullmatch(cell):
+        return _FORMULA.sub(r"\1'", cell)
+    return cell
