@@ -9,7 +9,7 @@ from domain.character import Character
 from domain.entry import Kind
 from domain.errors import Refused
 from domain.fields import Values
-from domain.names import UnknownName
+from domain.names import UnknownName, same_name
 from domain.skills import skill_on_sheet, skill_to_learn
 from domain.systems.protocol import System
 from domain.systems.values import Procedure
@@ -36,7 +36,9 @@ def skill_for(
     new = any(key.lower() in rules.defining_keys for key in typed)
     if procedure.takes == "held":
         return skill_on_sheet(rules, character, text)
-    if procedure.verb != "learn" and not new and ":" not in text:
+    # A catalog skill's full name is never short for a longer one on the sheet.
+    in_full = same_name(text, (each.name for each in rules.listings() if not each.needs_subject))
+    if procedure.verb != "learn" and not (new or in_full) and ":" not in text:
         try:
             return skill_on_sheet(rules, character, text)
         except UnknownName:
