@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.skills import split_subject
 from domain.systems.prism.reckoning import Reckoning
-from domain.systems.prism.sheet import Purchase
+from domain.systems.prism.sheet import Purchase, with_dp
 from domain.systems.prism.training import Training
 from domain.systems.values import Plan
 
@@ -17,7 +17,7 @@ NEW_SKILL_LIMIT = 60
 
 
 class Step(NamedTuple):
-    training: Training
+    skill: str
     purchase: Purchase
     #: Over and above any purchase that it replaces.
     dp: int
@@ -49,30 +49,30 @@ def exact_plans(reckoning: Reckoning) -> list[Plan]:
     sheet = reckoning.character.sheet
     if not 0 < sheet.dp <= LAST_POINTS:
         return []
-    held = [_steps(reckoning, name) for name in sheet.skills]
-    dearer = [[step for step in steps if step.dp > 0] for steps in held]
+    dearer = [[step for step in _steps(reckoning, name) if step.dp > 0] for name in sheet.skills]
     ways = {aim: _best(dearer, sheet.dp, worth) for aim, worth in _AIMS.items()}
     if not any(ways.values()) and sheet.dp <= LEEWAY:
         catalog = dict.fromkeys((*everyday_gaps(reckoning), *reckoning.rules.definitions))
         new = [name for name in catalog if name not in sheet.skills][:NEW_SKILL_LIMIT]
         widened = [*dearer, *(_steps(reckoning, name) for name in new)]
+        freed = Reckoning(reckoning.rules, with_dp(reckoning.character, sheet.dp + LEEWAY))
+        redone = [_steps(freed, name) for name in sheet.skills]
         fewest = _AIMS["Fewest purchases"]
         ways = {
-            "Rearrange": _best(held, sheet.dp, fewest, LEEWAY),
+            "Rearrange": _best(redone, sheet.dp, fewest, LEEWAY),
             "Something new": _best(widened, sheet.dp, fewest),
         }
     distinct: dict[tuple[Step, ...], str] = {}
     for aim, steps in ways.items():
         distinct.setdefault(steps, aim)
-    return [_plan(aim, steps) for steps, aim in distinct.items() if steps]
+    return [_plan(reckoning, aim, steps) for steps, aim in distinct.items() if steps]
 
 
 def _steps(reckoning: Reckoning, name: str) -> list[Step]:
     training = Training(reckoning, name)
     made = training.made
     steps = (
-        Step(training, each, each.dp - made.dp, each.gain - made.gain)
-        for each in training.choices()
+        Step(name, each, each.dp - made.dp, each.gain - made.gain) for each in training.choices()
     )
     return [step for step in steps if step.dp]
 
@@ -95,8 +95,13 @@ def _best(
     return best[dp][1] if dp in best else ()
 
 
-def _plan(aim: str, steps: Sequence[Step]) -> Plan:
+def _plan(reckoning: Reckoning, aim: str, steps: Sequence[Step]) -> Plan:
+    """Each offer tells its effect after those before it."""
+    label = f"{aim}: {sum(step.gain for step in steps):+} for {reckoning.character.sheet.dp} DP"
+    offers = []
     # Refunds go first, so that the period closes only on the last purchase.
-    in_order = sorted(steps, key=lambda step: step.dp > 0)
-    label = f"{aim}: {sum(step.gain for step in steps):+} for {sum(step.dp for step in steps)} DP"
-    return Plan(label, tuple(step.training.offer(step.purchase) for step in in_order))
+    for step in sorted(steps, key=lambda step: step.dp > 0):
+        training = Training(reckoning, step.skill)
+        offers.append(training.offer(step.purchase))
+        reckoning = Reckoning(reckoning.rules, training.after(step.purchase))
+    return Plan(label, tuple(offers))
