@@ -19,7 +19,7 @@ def split_subject(skill: str) -> tuple[str, str]:
 
 
 def held_skills(rules: System, character: Character) -> list[SheetRow]:
-    return [row for row in rules.rows(character) if not row.within]
+    return [row for row in rules.sheet(character) if not row.within]
 
 
 def best_skills(rules: System, character: Character, count: int = 3) -> list[SheetRow]:
@@ -28,7 +28,7 @@ def best_skills(rules: System, character: Character, count: int = 3) -> list[She
 
 def rollable_names(rules: System, character: Character) -> list[Named]:
     """The sheet and the stats, and behind them the rest of the catalog."""
-    held = _on_sheet(rules.rows(character))
+    held = _on_sheet(rules.sheet(character))
     names = {each.name for each in held}
     generals = {split_subject(name)[0] for name in names}
     return [
@@ -111,5 +111,5 @@ def known_skills(rules: System, characters: Iterable[Character]) -> list[Named]:
     names = {each.name: Named(each.name, each.aliases) for each in rules.listings()}
     names |= {stat.key: Named(stat.key, (stat.label,), True) for stat in rules.rollable_stats()}
     for character in characters:
-        names |= {each.name: each for each in _on_sheet(rules.rows(character))}
+        names |= {each.name: each for each in _on_sheet(rules.sheet(character))}
     return list(names.values())

@@ -66,6 +66,16 @@ class View:
         """The numbers of the undone entries, for loops too long to ask about each."""
         return self._log.marks.undone
 
+    def carries_on_from(self, earlier: "View") -> bool:
+        """Whether this is the same log, perhaps grown longer, rather than a restored one."""
+        last = earlier.last
+        return last <= self.last and (not last or self._log.entry(last) == earlier._log.entry(last))
+
+    def changes_who_sees(self, entry: Entry) -> bool:
+        """Whether it is a reveal, or the undoing of one, so that earlier entries come or go."""
+        undoes = entry.kind == "undo" and self._log.entry(entry.refers[0]).kind == "reveal"
+        return undoes or entry.kind == "reveal"
+
     def is_undone(self, entry: Entry) -> bool:
         return entry.number in self.undone
 

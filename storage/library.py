@@ -9,10 +9,14 @@ from domain.errors import Refused
 from domain.names import Named, resolve
 from domain.text import name_key
 from storage.files import write_atomically
-from storage.format import CAMPAIGN_FILE
+from storage.format import CAMPAIGN_FILE, PREVIOUS_FILE
 
 RECENT_LIMIT = 20
 _WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
+
+
+class Gone(Refused):
+    """The campaign last used has been moved or deleted."""
 
 
 def home() -> Path:
@@ -26,7 +30,7 @@ def home() -> Path:
 
 def is_campaign(folder: Path) -> bool:
     """True of a campaign that has lost its main file too, so that it is reported as damaged."""
-    parts = (CAMPAIGN_FILE, "log/000001.json")
+    parts = (CAMPAIGN_FILE, PREVIOUS_FILE, "log/000001.json")
     with suppress(OSError):
         return any((folder / part).is_file() for part in parts) or any(folder.glob("backups/*.zip"))
     return False
@@ -76,7 +80,7 @@ def find_campaign(choice: str | None = None) -> Path | None:
     latest = last_used()
     if latest and not is_campaign(latest):
         # Falling back on the one before would log the roll in the wrong campaign.
-        raise Refused(f"The last campaign used, {latest}, is gone. Choose one with `rollbook use`.")
+        raise Gone(f"The last campaign used, {latest}, is gone. Choose one with `rollbook use`.")
     return latest
 
 

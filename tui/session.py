@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from domain.actions.draft import Action, State
+from domain.actions.draft import Action, State, perform
 from domain.character import Character
-from domain.dice.source import Dice
+from domain.dice.source import Dice, RandomDice, Tray
 from domain.entry import Entry
 from domain.errors import Refused
 from domain.members import ONLOOKER
@@ -45,6 +45,10 @@ class Session:
         #: The character picked in the app, who rolls when none is named.
         self.focus = 0
 
+    @classmethod
+    def on(cls, store: Store, member: str = "", dice: Dice | None = None) -> "Session":
+        return cls(lambda: store, member, dice)
+
     @cached_property
     def store(self) -> Store:
         return self._open_store()
@@ -70,6 +74,13 @@ class Session:
             entries = transaction.apply(action, self.member, self._dice)
             view = self.view
         return [seen for entry in entries if (seen := view.entry(entry.number))]
+
+    def rehearse(self, action: Action) -> list[Entry]:
+        """The entries that an action would log, with nothing saved. None if it would roll dice."""
+        tray = Tray(RandomDice())
+        state, entries = perform(self.store.state, action, self.member, 0, tray)
+        view = View(*state, self.view.seat)
+        return [seen for each in entries if not tray.faces and (seen := view.entry(each.number))]
 
     @contextmanager
     def batch(self) -> Iterator[Transaction]:

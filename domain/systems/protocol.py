@@ -73,6 +73,7 @@ class System(ABC, Generic[SheetT]):
     def __init__(self, options: Mapping[str, str], catalog_changes: Catalog) -> None:
         self.options = stored_values(self.option_fields, options)
         self._catalog_changes = catalog_changes
+        self._sheets: dict[int, tuple[object, Sequence[SheetRow]]] = {}
         self._odds: dict[int, dict[Outcome, Fraction]] = {}
 
     # The catalog
@@ -163,6 +164,14 @@ class System(ABC, Generic[SheetT]):
     @abstractmethod
     def rows(self, character: Character[SheetT]) -> Sequence[SheetRow]:
         """In the order shown, each group together."""
+
+    def sheet(self, character: Character[SheetT]) -> Sequence[SheetRow]:
+        """`rows`, kept until the character changes: every screen asks again at every roll."""
+        inputs = (character.sheet, character.stats, character.progress.earned, character.npc)
+        known = self._sheets.get(character.id)
+        if known is None or known[0] != inputs:
+            known = self._sheets[character.id] = inputs, self.rows(character)
+        return known[1]
 
     @abstractmethod
     def explain(self, character: Character[SheetT], skill: str) -> Explanation: ...

@@ -98,6 +98,13 @@ def output(request: Request, reply: Reply, colour: bool) -> Iterator[str]:
     return (to_terminal(spans, colour) for spans in reply.lines)
 
 
+def told(session: Session, error: Exception) -> str:
+    """Trouble with files names paths on the host, which are no business of a remote member's."""
+    if isinstance(error, StorageError) and not session.is_local:
+        return "The host could not read or save the campaign, so nothing was changed. Tell the GM."
+    return str(error)
+
+
 def complaint(error: Exception) -> tuple[str, int]:
     """The one line for stderr, and the exit code."""
     return f"rollbook: {printable(str(error))}", 2 if isinstance(error, Refused) else 1

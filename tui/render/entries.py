@@ -1,12 +1,15 @@
 """Log entries as lines."""
 
 import time
+from collections.abc import Sequence
+from itertools import groupby
 
+from domain.arithmetic import percent
 from domain.entry import Entry, Growth, Roll
 from domain.systems.protocol import System
 from domain.text import signed
 from domain.view import View
-from tui.render.lines import Line, fitted, joined, line, padded, restyled
+from tui.render.lines import Line, fitted, joined, line, padded, plain, restyled
 
 _HIDDEN = {"secret": "secret", "blind": "blind", "gm": "GM only"}
 _STYLES = {"night": "title", "note": "italic", "undo": "dim", "reveal": "secret", "talk": "accent"}
@@ -20,6 +23,11 @@ def outcome_line(rules: System, name: str) -> Line:
 
 def who(entry: Entry) -> str:
     return entry.name or entry.by or "GM"
+
+
+def column_widths(width: int) -> tuple[int, int]:
+    """The room for names and skills in a log `width` cells wide."""
+    return (10, 18) if width < 100 else (16, 26)
 
 
 def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None) -> Line:
@@ -106,3 +114,28 @@ def target_line(roll: Roll) -> Line:
 
 def local_time(entry: Entry, pattern: str = "%Y-%m-%d %H:%M") -> str:
     return time.strftime(pattern, time.localtime(entry.time))
+
+
+def detail_lines(view: View, entry: Entry) -> list[Line]:
+    """Everything that this view knows of an entry."""
+    roll, growth = entry.roll or Roll(), entry.growth
+    night = view.campaign.nights.get(entry.night)
+    facts = {
+        "When": local_time(entry, "%A %d %B %Y, %H:%M:%S"),
+        "Game night": f"{entry.night} {night.title}" if night else "",
+        "By": entry.by or "the GM",
+        "Dice": _faces(roll.dice, roll.faces) + ", typed in" * roll.typed,
+        "Target": plain(target_line(roll)).removeprefix("target "),
+        "Chance": "" if roll.chance is None else percent(roll.chance),
+        "Margin": "" if roll.margin is None else signed(roll.margin),
+        "Growth dice": _faces(growth.dice, growth.faces) if growth else "",
+        "Undone": "yes" * view.is_undone(entry),
+    }
+    lines = [[(f"{name:<12}", "dim"), (text, "")] for name, text in facts.items() if text]
+    referred = filter(None, map(view.entry, entry.refers[:50]))
+    return [entry_line(view, entry), [], *lines, *(numbered_line(view, each) for each in referred)]
+
+
+def _faces(dice: Sequence[str], faces: Sequence[int]) -> str:
+    runs = groupby(zip(dice, faces, strict=True), lambda pair: pair[0])
+    return "; ".join(f"{die}: {', '.join(str(face) for _, face in run)}" for die, run in runs)

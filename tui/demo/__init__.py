@@ -1,0 +1,1 @@
+"""A sample campaign for each system, made by playing it."""

@@ -1,0 +1,1 @@
+"""Errands that take a dialog or several, each written as one coroutine."""

@@ -1,0 +1,52 @@
+"""Running a line from the command bar."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from tui.commands.dispatch import TROUBLE, carry_out, output, parse_line
+from tui.commands.subjects import only_character
+from tui.commands.values import Request
+from tui.desk import Desk
+from tui.render.lines import Line, line
+from tui.screens.dialog import Reader
+from tui.session import Session
+from tui.tools import PAGES
+
+#: A longer reply is for the shell, or for the log's own page.
+MOST_LINES = 2000
+
+
+async def run(desk: Desk, text: str, typed: bool = True) -> None:
+    """A command that was `typed` goes back to the bar if refused."""
+    try:
+        request = parse_line(desk.session, text, bare_rolls=True)
+        if not await _went_to_page(desk, request):
+            lines = await desk.work(lambda session: _reply(session, request))
+            if lines:
+                desk.app.push_screen(Reader(text, lines))
+    except TROUBLE as trouble:
+        if not typed:
+            raise
+        desk.app.table.bar.give_back(text, desk.app.told(trouble))
+
+
+async def _went_to_page(desk: Desk, request: Request) -> bool:
+    name = request.command.name
+    if name not in PAGES or request.flags or (request.words and name != "sheet"):
+        return False
+    if request.words:
+        desk.session.focus = only_character(desk.session, request.words).id
+    await desk.app.table.show_page(name)
+    return True
+
+
+def _reply(session: Session, request: Request) -> Sequence[Line]:
+    """Nothing, where the latest entries already show what the command did."""
+    reply = carry_out(request._replace(session=session))
+    if reply.entries and "json" not in request.flags:
+        return ()
+    every = map(line, output(request, reply, False)) if "json" in request.flags else reply.lines
+    lines = list(islice(every, MOST_LINES + 1))
+    if len(lines) > MOST_LINES:
+        lines[-1] = line(f"Only the first {MOST_LINES:,} lines are shown here.", "dim")
+    return lines

@@ -1,0 +1,58 @@
+"""The dialogs that flows are made of, each awaited for its answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from domain.actions.draft import Action
+from domain.character import Character
+from domain.errors import Refused
+from domain.fields import Field
+from tui.desk import Desk
+from tui.render.lines import Line
+from tui.render.sheets import tags
+from tui.screens.dialog import Reader
+from tui.screens.form import Form, Typed
+from tui.screens.picker import Option, Picker
+
+ValueT = TypeVar("ValueT")
+
+
+async def pick(desk: Desk, title: str, options: Sequence[Option[ValueT]]) -> ValueT | None:
+    return await desk.app.push_screen_wait(Picker(title, options))
+
+
+async def pick_character(desk: Desk, title: str, among: Sequence[Character]) -> Character | None:
+    if not among:
+        raise Refused("There is no one to choose from.")
+    return await pick(
+        desk, title, [Option(each, each.name, tags(desk.view, each)) for each in among]
+    )
+
+
+async def confirm(desk: Desk, title: str, lines: Sequence[Line], deed: str) -> bool:
+    return bool(await desk.app.push_screen_wait(Reader(title, lines, confirm=deed)))
+
+
+async def fill(
+    desk: Desk,
+    title: str,
+    fields: Sequence[Field],
+    action: Callable[[Typed], Action | None],
+    *,
+    narrow: Callable[[Typed], Sequence[Field]] | None = None,
+    rolled: Callable[[], Mapping[str, str]] | None = None,
+) -> Typed | None:
+    """A form that becomes an action, with what the action would log shown beforehand."""
+
+    async def save(typed: Typed) -> None:
+        if made := action(typed):
+            await desk.do(made)
+
+    def rehearse(typed: Typed) -> str:
+        made = action(typed)
+        entries = desk.session.rehearse(made) if made else []
+        return " ".join(f"{entry.name} {entry.text}".strip() for entry in entries[:6])
+
+    allowed = [field for field in fields if desk.may("gm") or not field.gm_only]
+    form = Form(title, allowed, save, rehearse=rehearse, narrow=narrow, fill=rolled)
+    return await desk.app.push_screen_wait(form)

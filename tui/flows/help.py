@@ -1,0 +1,57 @@
+"""Help, made from the keys and commands themselves."""
+
+from collections.abc import Sequence
+
+from tui.commands import help as command_help
+from tui.desk import Desk
+from tui.keys import Key, key_label
+from tui.render.lines import Line, line, table
+from tui.screens import table as table_screen
+from tui.screens.dialog import Reader
+from tui.tools import PAGES, page_type
+
+
+def sections() -> list[tuple[str, str, Sequence[Key]]]:
+    """Every remappable key: the name of its section in `keys.toml`, a title, and the keys."""
+    pages = [(page, spec.title, page_type(page).KEYS) for page, spec in PAGES.items()]
+    return [("table", "Everywhere", table_screen.KEYS), *pages]
+
+
+def keys_here(desk: Desk) -> list[tuple[str, list[tuple[str, Key]]]]:
+    """This page's keys and those that work everywhere, each with its label as remapped."""
+    screen = desk.app.table
+    here = (screen.current, PAGES[screen.current].title, screen.page.KEYS)
+    return [
+        (
+            title,
+            [
+                (key_label(desk.app.keymap.get(key.id(section), key.keys)), key)
+                for key in keys
+                if desk.may(key.who)
+            ],
+        )
+        for section, title, keys in (here, ("table", "Everywhere", table_screen.KEYS))
+    ]
+
+
+async def read(desk: Desk, title: str, lines: Sequence[Line]) -> None:
+    await desk.app.push_screen_wait(Reader(title, lines))
+
+
+async def show_help(desk: Desk) -> None:
+    keys: list[list[Line]] = []
+    for title, found in keys_here(desk):
+        keys += [[line(title, "title")]]
+        keys += ([line(f"  {label}", "bold"), line(key.description)] for label, key in found)
+        keys += [[[]]]
+    commands: list[list[Line]] = []
+    for title, section in command_help.sections(desk.session).items():
+        if usable := [each for each in section if each.where != "shell"]:
+            commands += [[[]], [line(title, "accent")]]
+            commands += ([line(f"  {each.name}", "bold"), line(each.summary)] for each in usable)
+    about = [
+        line("The command bar", "title"),
+        line("  Type a roll as it is spoken: mara sword -10, or 2d6+3."),
+        line("  Tab completes, ↑ recalls, and `help COMMAND` explains one."),
+    ]
+    await read(desk, "Help", [*table(keys), *about, *table(commands)])

@@ -1,0 +1,178 @@
+"""Any list of fields as a form, which says as one types what saving it would do."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from domain.errors import Refused
+from domain.fields import Field
+from domain.text import printable
+from tui.commands.dispatch import TROUBLE
+from tui.render.lines import Line, line, width_of, wrapped
+from tui.screens.dialog import Dialog
+from tui.widgets.choice import Choice
+from tui.widgets.lines import Lines
+from tui.widgets.note_box import NoteBox
+from tui.widgets.text_box import TextBox
+
+Typed = dict[str, str]
+Editor = TextBox | Choice | NoteBox
+
+_CAPTION_WIDTH = 14
+_ACROSS = 3
+
+
+class Form(Dialog[Typed]):
+    """Closes with the values that the user changed, once `save` has accepted them."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "save", "save"),
+        Binding("ctrl+s", "save", show=False, priority=True),
+        Binding("tab,down", "app.focus_next", "next"),
+        Binding("up", "app.focus_previous", show=False),
+        Binding("ctrl+r,f2", "fill", "roll the stats"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        save: Callable[[Typed], Awaitable[object]],
+        *,
+        rehearse: Callable[[Typed], str] | None = None,
+        narrow: Callable[[Typed], Sequence[Field]] | None = None,
+        fill: Callable[[], Mapping[str, str]] | None = None,
+    ) -> None:
+        """`rehearse` says what saving would do, `narrow` gives the choices still open, and `fill`
+        gives rolled values. `save` and `rehearse` may refuse."""
+        super().__init__(title)
+        self._fields = {field.key: field for field in fields}
+        self._editors = {field.key: _editor(field) for field in fields}
+        self._save, self._rehearse, self._narrow, self._fill = save, rehearse, narrow, fill
+        self._verdict: Line = []
+        self._footing = Lines(self._draw_footing, id="verdict")
+
+    def compose(self) -> Iterable[Widget]:
+        with self.frame:
+            yield Container(*self._cells(), id="fields")
+            yield Vertical(self._footing, self.hints, id="footing")
+
+    def _cells(self) -> Iterator[Widget]:
+        for group, members in groupby(self._fields.values(), lambda field: field.group):
+            fields = list(members)
+            if group:
+                yield Static(Content(printable(group)), classes="group")
+            short = [each for each in fields if each.kind == "number"]
+            across = short if len(short) > _ACROSS and not any(map(_is_long, short)) else []
+            for field in across:
+                yield _caption(field.label if _fits(field.label) else field.key, "caption")
+                yield self._editors[field.key]
+            if spare := -len(across) % _ACROSS:
+                filler = Static()
+                filler.styles.column_span = spare * 2
+                yield filler
+            long = any(not _fits(each.label) for each in fields if each not in across)
+            for field in (each for each in fields if each not in across):
+                yield _caption(field.label, "caption long" if long else "caption")
+                yield self._editors[field.key].add_class("rest-of-row" if long else "whole-row")
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self._editors.values()), None))
+        self._reconsider()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "fill" or self._fill is not None
+
+    @property
+    def typed(self) -> Typed:
+        """What differs from the form as it opened. An emptied number counts as left out."""
+        return {
+            key: editor.value
+            for key, editor in self._editors.items()
+            if editor.value != self._fields[key].default
+            and (editor.value.strip() or self._fields[key].kind in ("text", "note"))
+        }
+
+    def _draw_footing(self, width: int, height: int) -> Sequence[Line]:
+        field = next(
+            (self._fields[key] for key, each in self._editors.items() if each.has_focus), None
+        )
+        about = field.help if field else ""
+        if field and field.kind == "number":
+            about = f"{field.key}: {field.low} to {field.high}. {about}"
+        return [line(about, "dim"), *wrapped(self._verdict, width)]
+
+    def on_descendant_focus(self) -> None:
+        self._footing.redraw()
+
+    def on_input_changed(self) -> None:
+        self._reconsider()
+
+    def on_choice_changed(self) -> None:
+        self._reconsider()
+
+    def _reconsider(self) -> None:
+        for field in self._narrow(self.typed) if self._narrow else ():
+            editor = self._editors.get(field.key)
+            if isinstance(editor, Choice) and field.kind == "choice":
+                editor.choices = field.choices
+                editor.redraw()
+        try:
+            self._say(line(self._rehearse(self.typed) if self._rehearse else "", "accent"))
+        except Refused as refusal:
+            self._say(line(str(refusal), "mixed" if self.typed else "dim"))
+
+    def _say(self, verdict: Line) -> None:
+        self._verdict = verdict
+        self._footing.redraw()
+
+    def action_fill(self) -> None:
+        for key, text in (self._fill() if self._fill else {}).items():
+            editor = self._editors.get(key)
+            if isinstance(editor, Choice):
+                editor.choose(text)
+            elif isinstance(editor, TextBox):
+                editor.put(text)
+
+    async def on_input_submitted(self) -> None:
+        await self.action_save()
+
+    async def action_save(self) -> None:
+        typed = self.typed
+        if not self.is_active:
+            return
+        try:
+            await self._save(typed)
+        except TROUBLE as trouble:
+            self._say(line(self._footing.base_app.told(trouble), "bad"))
+        else:
+            self.close(typed)
+
+
+def _editor(field: Field) -> Editor:
+    match field.kind:
+        case "choice":
+            return Choice(field.choices, field.default)
+        case "flag":
+            return Choice(("no", "yes"), field.default)
+        case "note":
+            return NoteBox(field.default)
+    return TextBox(field.default, replace=True)
+
+
+def _fits(label: str) -> bool:
+    return width_of(label) <= _CAPTION_WIDTH
+
+
+def _is_long(field: Field) -> bool:
+    return not (_fits(field.label) or field.key.isupper())
+
+
+def _caption(text: str, classes: str) -> Static:
+    return Static(Content(printable(text)), classes=classes)

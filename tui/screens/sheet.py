@@ -1,0 +1,287 @@
+"""One character's skills, how the selected value is made, and the keys that roll it."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+
+from domain.actions.rolls import RollCheck
+from domain.character import Character
+from domain.checks import MODIFIER_LIMIT, plan_check
+from domain.entry import Audience
+from domain.errors import Refused
+from domain.systems.values import SheetRow
+from domain.text import signed
+from tui.commands.words import quoted
+from tui.desk import Desk
+from tui.keys import Key, bindings
+from tui.render import sheets
+from tui.render.lines import Line, joined, line, wrapped
+from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items
+from tui.screens.page import ListPage
+from tui.widgets.lines import Lines
+from tui.widgets.rows import Rows
+
+AUDIENCES: tuple[Audience, ...] = ("public", "secret", "blind")
+#: The list of a skill's last rolls looks this many entries back.
+LATELY = 1000
+
+
+class SheetPage(ListPage):
+    KEYS = (
+        Key("enter", "roll", "roll", "Roll the skill", "player"),
+        Key("plus,equals_sign", "easier", "modifier", "Raise the next roll's modifier"),
+        Key("minus", "harder", "modifier", "Lower the next roll's modifier"),
+        Key("d", "type_dice", "dice", "Log the skill with real dice", "player"),
+        Key("t", "train", "train", "Train: see what can be bought, and buy it", "player"),
+        Key("a", "learn", "learn", "Learn a skill from the catalog", "player"),
+        Key("slash", "find", "find", "Find a skill on the sheet or in the catalog"),
+        Key("m", "more", "more", "More for this skill: specialize, edit, remove", "player"),
+        Key("s", "audience", "secret", "Roll in public, in secret or blind", "player"),
+        Key("left,left_square_bracket", "previous", "who", "Go to the previous character"),
+        Key("right,right_square_bracket", "next", "who", "Go to the next character"),
+        Key("w", "write", "", "Write the roll in the command bar, to add a note", "player"),
+        Key("i", "explain", "", "Show the whole explanation of the skill"),
+        Key("e", "edit_skill", "", "Edit the skill", "gm"),
+        Key("x,delete", "forget", "", "Remove the skill", "gm"),
+        Key("E", "edit", "", "Edit the character", "player"),
+        Key("escape", "clear", "", "Clear the search and the modifier"),
+    )
+    BINDINGS: ClassVar[list[BindingType]] = bindings("sheet", KEYS)
+
+    def __init__(self, desk: Desk) -> None:
+        rows = Rows(
+            self._row,
+            header=lambda width: self._table(width).header(),
+            is_heading=lambda at: isinstance(self._items[at], str),
+        )
+        super().__init__(desk, rows, "Find a skill")
+        self._items: list[SheetRow | str] = []
+        self._character: Character | None = None
+        self._laid_out: SheetTable | None = None
+        self._drawn_from: object = None
+        self._modifier = 0
+        self._audience: Audience = "public"
+        self._heading = Lines(lambda width, height: self._heading_lines(width), id="heading")
+        self._explanation = Lines(self._explain, id="explanation", classes="panel padded")
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield self.finder
+        yield Container(self.rows, self._explanation, classes="side-by-side")
+
+    @property
+    def selected(self) -> SheetRow | None:
+        item = self._items[self.rows.cursor] if self._items else None
+        return item if isinstance(item, SheetRow) else None
+
+    @property
+    def _modifiers(self) -> tuple[str, ...]:
+        return (f"{self._modifier:+}",) if self._modifier else ()
+
+    def _with_sheets(self) -> list[Character]:
+        view = self.desk.view
+        everyone = filter(view.has_sheet, view.characters)
+        return sorted(everyone, key=lambda each: (each.retired, each.npc))
+
+    def redraw(self) -> None:
+        view = self.desk.view
+        character = self.desk.picked or next(iter(self._with_sheets()), None)
+        self.desk.session.focus = character.id if character else 0
+        known = character if character and view.has_sheet(character) else None
+        inputs = (character, view.campaign.ruleset, view.campaign.scene.conditions, view.seat)
+        # Most rolls at the table change nothing on this sheet.
+        if self._drawn_from != (drawn_from := (*inputs, self.finder.value, self._modifier)):
+            self._drawn_from, self._character, self._laid_out = drawn_from, known, None
+            self._show_items(character)
+            self.on_resize()
+        waiting = [
+            signed(self._modifier) * bool(self._modifier),
+            self._audience.replace("public", ""),
+        ]
+        self.rows.entitle("Skills", f"next roll: {' '.join(waiting).strip()}" * any(waiting))
+        self.on_rows_moved()
+
+    def _show_items(self, character: Character | None) -> None:
+        was = self.selected
+        view, search = self.desk.view, self.finder.value
+        self._items = sheet_items(view, self._character, search) if self._character else []
+        if character is None:
+            self.rows.when_empty = "There is no one yet. Go to the party with 1, and press a."
+        elif self._character is None:
+            self.rows.when_empty = f"Only the GM sees {character.name}'s sheet."
+        elif search:
+            self.rows.when_empty = "No skill matches. Escape clears the search."
+        else:
+            self.rows.when_empty = "No skills yet. Press a to learn one from the catalog."
+        names = [item.name if isinstance(item, SheetRow) else None for item in self._items]
+        keep = was and was.name in names and not self.finder.has_focus
+        self.rows.show(len(self._items), names.index(was.name) if was and keep else 0)
+
+    def select(self, skill: str) -> None:
+        for at, item in enumerate(self._items):
+            if isinstance(item, SheetRow) and item.name == skill:
+                self.rows.go_to(at)
+
+    def on_resize(self) -> None:
+        lines = self._heading_lines(max((self.size.width or self.app.size.width) - 2, 10))
+        self._heading.styles.height = min(len(lines), 5)
+        self._heading.redraw()
+
+    def _table(self, width: int) -> SheetTable:
+        assert self._character, "there are rows only where there is a character"
+        if self._laid_out is None or self._laid_out.width != width:
+            self._laid_out = SheetTable(self.desk.view, self._character, self._modifiers, width)
+        return self._laid_out
+
+    def _row(self, at: int, width: int) -> Line:
+        item = self._items[at]
+        return line(item, "title") if isinstance(item, str) else self._table(width).row(item)
+
+    def _heading_lines(self, width: int) -> Sequence[Line]:
+        view, character = self.desk.view, self._character
+        if character is None:
+            return []
+        about = [
+            line(character.name, "title"),
+            line(sheets.tags(view, character), "dim"),
+            line(view.rules.unspent(character), "accent"),
+            sheets.status_line(character),
+            sheets.conditions_line(view.campaign.scene.conditions),
+        ]
+        stats = sheets.stat_lines(view.rules, character)
+        return [piece for each in (joined(about, " · "), *stats) for piece in wrapped(each, width)]
+
+    def _explain(self, width: int, height: int) -> Sequence[Line]:
+        view, character, row = self.desk.view, self._character, self.selected
+        if character is None or row is None:
+            return []
+        try:
+            check = plan_check(view.campaign, character, row.name, self._modifiers)
+        except Refused as refusal:
+            return wrapped(line(str(refusal), "dim"), width)
+        lines = [
+            piece
+            for each in sheets.check_lines(view, character, check, width)
+            for piece in wrapped(each, width)
+        ]
+        rolls = (each.roll for each in view.rolls_of(character, LATELY) if each.roll)
+        outcomes = (each.outcome for each in rolls if each.skill == check.label and each.outcome)
+        if last := [view.rules.outcome(name) for name in islice(outcomes, (width - 10) // 2)]:
+            lines.append(
+                [("Last rolls", "dim"), *((f" {each.sign}", each.tone) for each in last[::-1])]
+            )
+        if row.group != STATS:
+            lines.append([])
+            for remark in view.rules.explain(character, check.skill).remarks:
+                lines += wrapped(line(remark, "dim"), width)
+        return lines if len(lines) <= height else [each for each in lines if each]
+
+    def on_rows_moved(self) -> None:
+        self._explanation.entitle(self.selected.name if self.selected else "")
+        self._explanation.redraw()
+
+    def on_rows_chosen(self) -> None:
+        self.action_roll()
+
+    def on_input_changed(self) -> None:
+        self.redraw()
+
+    def _adjust(self, steps: int) -> None:
+        modifier = self._modifier + steps * self.desk.view.rules.modifier_step
+        self._modifier = modifier if abs(modifier) <= MODIFIER_LIMIT else self._modifier
+        self.redraw()
+
+    def action_easier(self) -> None:
+        self._adjust(1)
+
+    def action_harder(self) -> None:
+        self._adjust(-1)
+
+    def action_audience(self) -> None:
+        self._audience = AUDIENCES[(AUDIENCES.index(self._audience) + 1) % len(AUDIENCES)]
+        self.redraw()
+
+    def action_clear(self) -> None:
+        super().action_clear()
+        self._take_modifiers()
+
+    def _take_modifiers(self) -> tuple[str, ...]:
+        """A modifier is for one roll. Secrecy stays on, since forgetting it would cost more."""
+        modifiers, self._modifier = self._modifiers, 0
+        self.redraw()
+        return modifiers
+
+    def action_roll(self) -> None:
+        character, row = self._character, self.selected
+        if character and row:
+            if row.group == STATS and not sheets.row_check(self.desk.view, character, row.name):
+                self._write(self.desk.view.rules.modifier_example)
+            else:
+                modifiers = self._take_modifiers()
+                self.desk.act(RollCheck(character.id, row.name, modifiers, audience=self._audience))
+
+    def action_type_dice(self) -> None:
+        self._write("--dice ")
+
+    def action_write(self) -> None:
+        self._write("")
+
+    def _write(self, ending: str) -> None:
+        if self._character and (row := self.selected):
+            hidden = [] if self._audience == "public" else [f"--{self._audience}"]
+            names = map(quoted, (self._character.name, row.name))
+            self.desk.app.table.bar.open(
+                " ".join(["roll", *names, *self._take_modifiers(), *hidden, ending])
+            )
+
+    def _step(self, step: int) -> None:
+        if ids := [each.id for each in self._with_sheets()]:
+            focus = self.desk.session.focus
+            self.desk.session.focus = ids[
+                (ids.index(focus) + step) % len(ids) if focus in ids else 0
+            ]
+            self.redraw()
+
+    def action_next(self) -> None:
+        self._step(1)
+
+    def action_previous(self) -> None:
+        self._step(-1)
+
+    @property
+    def _skill(self) -> str:
+        row = self.selected
+        return (row.within or row.name) if row and row.group != STATS else ""
+
+    def _open(self, flow: str, *arguments: object) -> None:
+        if self._character:
+            self.desk.open(flow, self._character, *arguments)
+
+    def action_explain(self) -> None:
+        if self.selected:
+            self.desk.open("help:read", self.selected.name, self._explain(60, 1000))
+
+    def action_learn(self) -> None:
+        listed = self.selected and self.selected.group == CATALOG
+        self._open("sheets:learn", self._skill if listed else "")
+
+    def action_train(self) -> None:
+        self._open("sheets:train", self._skill)
+
+    def action_more(self) -> None:
+        self._open("sheets:more", self._skill)
+
+    def action_edit_skill(self) -> None:
+        if self._skill:
+            self._open("sheets:perform", "set", self._skill)
+
+    def action_forget(self) -> None:
+        if self._skill:
+            self._open("sheets:perform", "forget", self._skill)
+
+    def action_edit(self) -> None:
+        self._open("characters:edit")

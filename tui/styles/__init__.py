@@ -1,0 +1,1 @@
+"""The look: themes, one stylesheet, and the colours behind style names."""

@@ -1,0 +1,49 @@
+"""The pages, and the errands that belong to no one page. The palette offers them all."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from tui.desk import Who
+
+if TYPE_CHECKING:
+    from tui.screens.page import Page
+
+
+class PageSpec(NamedTuple):
+    title: str
+    #: The class in `tui/screens/ID.py`, loaded when first shown.
+    class_name: str
+
+
+PAGES = {
+    "party": PageSpec("Party", "PartyPage"),
+    "sheet": PageSpec("Sheet", "SheetPage"),
+    "log": PageSpec("Log", "LogPage"),
+}
+
+
+def page_type(page: str) -> "type[Page]":
+    found: type[Page] = getattr(import_module(f"tui.screens.{page}"), PAGES[page].class_name)
+    return found
+
+
+class Tool(NamedTuple):
+    title: str
+    #: `module:function` under `tui.flows`; it is given the desk.
+    flow: str
+    who: Who = "anyone"
+    key: str = ""
+    hint: str = ""
+
+
+TOOLS = {
+    "palette": Tool("Find any action or character", "palette:palette", key="p,ctrl+p", hint="menu"),
+    "help": Tool("Help: keys and commands", "help:show_help", key="question_mark,f1", hint="help"),
+    "theme": Tool("Change the theme", "settings:choose_theme", key="T"),
+    "add": Tool("Make a character", "characters:add", "player"),
+    "award-party": Tool("Award the whole party", "sheets:award_party", "gm"),
+    "recover": Tool("Recover a deleted character", "characters:recover", "gm"),
+    "options": Tool("Campaign options and advancement rule", "settings:options", "gm", "O"),
+    "catalog": Tool("Edit the catalog of skills and stats", "settings:catalog", "gm"),
+    "campaigns": Tool("Open another campaign", "settings:leave", "host"),
+}

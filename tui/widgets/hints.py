@@ -1,0 +1,74 @@
+"""One-line strips whose words can be clicked, and the strip of the keys that work just now."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual import events
+
+from tui.keys import key_label
+from tui.render.lines import Line, line_width
+from tui.widgets.lines import Lines
+
+#: Some spans, and what a click on them does.
+Zone = tuple[Line, Callable[[], object] | None]
+
+
+class Clickable(Lines):
+    def __init__(self) -> None:
+        super().__init__(classes="strip")
+        self._zones: Sequence[Zone] = ()
+
+    def zones(self, width: int) -> Sequence[Zone]:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        self._zones = self.zones(width)
+        return [[span for spans, _ in self._zones for span in spans]]
+
+    def on_click(self, event: events.Click) -> None:
+        x = event.x
+        for spans, clicked in self._zones:
+            x -= line_width(spans)
+            if x < 0:
+                if clicked:
+                    clicked()
+                return
+
+
+class Hints(Clickable):
+    """Made from the active bindings, so it cannot fall out of step with them."""
+
+    def __init__(self, keep_last: int = 0) -> None:
+        """Where not all fit, the last `keep_last` hints stay and those before them go."""
+        super().__init__()
+        self._keep_last = keep_last
+        #: Shown in place of the hints.
+        self.message: Line = []
+
+    def zones(self, width: int) -> Sequence[Zone]:
+        if self.message:
+            return [([(" ", ""), *self.message], None)]
+        keys: dict[str, list[str]] = {}
+        first_keys: dict[str, str] = {}
+        for key, active in self.screen.active_bindings.items():
+            binding = active.binding
+            if binding.show and binding.description and binding.action not in first_keys:
+                first_keys[binding.action] = key
+                keys.setdefault(binding.description, []).append(key)
+        # Keys that share a hint share a place, as in `+ - modifier`, and each can be clicked.
+        hints = [self._hint(text, each) for text, each in keys.items()]
+        while len(hints) > self._keep_last and _width(hints) > width:
+            del hints[-self._keep_last - 1]
+        return [zone for hint in hints for zone in hint]
+
+    def _hint(self, text: str, keys: list[str]) -> list[Zone]:
+        presses = [partial(self.app.simulate_key, key) for key in keys]
+        labels: list[Zone] = [
+            ([(f" {key_label(key)}", "title")], press)
+            for key, press in zip(keys, presses, strict=True)
+        ]
+        return [*labels, ([(f" {text} ", "dim")], presses[-1])]
+
+
+def _width(hints: list[list[Zone]]) -> int:
+    return sum(line_width(spans) for hint in hints for spans, _ in hint)

@@ -1,0 +1,33 @@
+"""The end of the log, which is on every page."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from tui.desk import Desk
+from tui.render.entries import column_widths, numbered_line
+from tui.render.lines import Line, line, wrapped
+from tui.widgets.lines import Lines
+
+#: The strip looks no further back than this for entries that its member may see.
+REACH = 2000
+
+
+class Latest(Lines):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+
+    def draw(self, width: int, height: int) -> Sequence[Line]:
+        view = self._desk.view
+        entries = list(islice(view.entries(view.last - REACH, backward=True), height))[::-1]
+        if not entries:
+            return [*[[]] * (height - 1), line("Rolls appear here. Press : and type 2d6.", "dim")]
+        columns = column_widths(width)
+        lines = [numbered_line(view, entry, columns) for entry in entries]
+        if entries[-1].kind != "roll":
+            # The reply to what was just done is worth reading to its end.
+            lines[-1:] = wrapped(lines[-1], width, len(str(view.last)) + columns[0] + 5)[:2]
+        return [*[[]] * (height - len(lines)), *lines[-height:]]
+
+    def on_click(self) -> None:
+        self._desk.app.table.action_page("log")
