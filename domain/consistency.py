@@ -31,6 +31,8 @@ def check_campaign(campaign: Campaign, since: Campaign | None = None) -> None:
     }
     if missing := mentioned - campaign.characters.keys():
         raise Refused(f"Character {min(missing)} is in play but not in the campaign.")
+    if scene.turn not in ([turn.character for turn in scene.order] or [0]):
+        raise Refused("The turn is with someone who is not in the turn order.")
     nights = [campaign.nights.get(number) for number in range(1, len(campaign.nights) + 1)]
     if not all(nights) or not all(night and night.last for night in nights[:-1]):
         raise Refused("The game nights are out of order.")
@@ -39,6 +41,9 @@ def check_campaign(campaign: Campaign, since: Campaign | None = None) -> None:
 def _check_character(campaign: Campaign, character: Character) -> None:
     rules = campaign.rules
     rules.validate(character)
+    for name, tracker in character.trackers.items():
+        if not 0 <= tracker.value <= (tracker.maximum or tracker.value):
+            raise Refused(f"{character.name}'s {name} is not between 0 and its maximum.")
     held = {row.name for row in rules.rows(character)}
     progress = character.progress
     for skill, count in (

@@ -13,6 +13,8 @@ class Turn(NamedTuple):
 
     character: int
     score: str = ""
+    #: What the order is sorted by, highest first: an outcome and a margin, or a total.
+    rank: tuple[int, ...] = ()
 
 
 @frozen
@@ -37,4 +39,6 @@ class Scene:
     round: int = 0
     #: The character whose turn it is.
     turn: int = 0
+    #: What the order was rolled on, as typed, so that a latecomer can roll the same.
+    initiative: str = ""
     call: Call | None = None

@@ -7,8 +7,10 @@ from domain.checks import plan_check
 from domain.dice import notation
 from domain.dice.odds import distribution
 from domain.dice.spotting import starts_like_dice
+from domain.errors import Refused
 from domain.view import View
-from tui.commands.subjects import DiceRoll, SkillRoll, read_roll
+from tui.commands.rolls import read_any_roll
+from tui.commands.subjects import DiceRoll, SkillRoll
 from tui.commands.values import Reply, Request
 from tui.render.distribution import distribution_lines, summary
 from tui.render.lines import Line, joined, line
@@ -21,14 +23,22 @@ WIDTH = 46
 def odds(request: Request) -> Reply:
     """The reply's first line is the answer in brief; the command bar shows it as one types."""
     try:
-        wanted = read_roll(request.session, request.words)
+        wanted = read_any_roll(request.session, request.words)
     except NoCampaign:
         if not starts_like_dice(" ".join(request.words)):
             raise
         wanted = DiceRoll(None, " ".join(request.words))
     if isinstance(wanted, DiceRoll):
         return _expression_odds(wanted.expression)
-    return _check_odds(request.session.view, wanted)
+    if isinstance(wanted, SkillRoll):
+        return _check_odds(request.session.view, wanted)
+    if dice := {each.dice for each in wanted.entrants if each.dice}:
+        if len(dice) > 1:
+            raise Refused("They would roll different dice; ask for the odds of one at a time.")
+        return _expression_odds(dice.pop())
+    from tui.commands.contests import contest_odds
+
+    return contest_odds(request.session.view, wanted)
 
 
 def _expression_odds(text: str) -> Reply:

@@ -1,17 +1,24 @@
 """`roll`."""
 
-from domain.actions.draft import Throw
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from domain.actions.draft import Action, Throw
 from domain.actions.rolls import RollCheck, RollDice, roll_expression
 from domain.dice.source import RandomDice, TypedDice
 from domain.dice.spotting import starts_like_dice
 from domain.entry import Audience
 from domain.errors import Refused
 from domain.records import roll_record
-from tui.commands.subjects import DiceRoll, read_roll
+from tui.commands.macro_words import without_macro
+from tui.commands.subjects import DiceRoll, SkillRoll, read_roll
 from tui.commands.values import Reply, Request, logged
 from tui.render.entries import dice_cells
 from tui.render.lines import joined, line
-from tui.session import NoCampaign
+from tui.session import NoCampaign, Session
+
+if TYPE_CHECKING:
+    from tui.commands.contests import Contest
 
 
 def audience_of(request: Request) -> Audience:
@@ -22,23 +29,45 @@ def audience_of(request: Request) -> Audience:
     return "blind" if "blind" in request.flags else "public"
 
 
+def read_any_roll(session: Session, words: Sequence[str]) -> "SkillRoll | DiceRoll | Contest":
+    """One character's roll, a macro, a group's roll, or two sides with `vs` between them."""
+    versus = next((at for at, word in enumerate(words) if word.lower() in ("vs", "vs.")), None)
+    # After dice, `vs` only begins a note.
+    if versus is not None and not any(map(starts_like_dice, words[:versus])):
+        from tui.commands.contests import read_opposed
+
+        return read_opposed(session, words[:versus], words[versus + 1 :])
+    try:
+        return read_roll(session, without_macro(session, words))
+    except NoCampaign:
+        raise
+    except Refused:
+        from tui.commands.contests import read_group
+
+        if group := words and read_group(session, words):
+            return group
+        raise
+
+
 def roll(request: Request) -> Reply:
     session, audience = request.session, audience_of(request)
     faces, note = request.flags.get("dice"), request.flags.get("note", "")
     try:
-        wanted = read_roll(session, request.words)
+        wanted = read_any_roll(session, request.words)
     except NoCampaign:
         if not starts_like_dice(" ".join(request.words)):
             raise
         return _unlogged(" ".join(request.words), faces, note)
-    action: RollCheck | RollDice
+    action: Action
     if isinstance(wanted, DiceRoll):
         character = wanted.character.id if wanted.character else 0
         action = RollDice(wanted.expression, character, faces, note, audience)
-    else:
+    elif isinstance(wanted, SkillRoll):
         action = RollCheck(
             wanted.character.id, wanted.skill, wanted.modifiers, faces, note, audience
         )
+    else:
+        action = wanted.action(faces, note, audience)
     return logged(session, session.do(action))
 
 

@@ -1,0 +1,29 @@
+"""`grid`."""
+
+from domain.grid import party_grid
+from tui.commands.groups import read_skills
+from tui.commands.values import Reply, Request
+from tui.render.grid import grid_lines
+
+
+def grid(request: Request) -> Reply:
+    view = request.session.view
+    found = party_grid(view, read_skills(view, view.campaign.party, request.words))
+    records = (
+        {
+            "skill": row.skill,
+            "checks": [
+                {
+                    "character": character.name,
+                    "target": check.target,
+                    "chance": float(view.rules.chance(check.target)),
+                    "untrained": check.untrained,
+                    "best": row.is_best(check),
+                }
+                for character, check in zip(found.characters, row.checks, strict=True)
+                if check
+            ],
+        }
+        for row in found.rows
+    )
+    return Reply(grid_lines(view.rules, found), records)
