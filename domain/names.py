@@ -28,6 +28,9 @@ def matches(text: str, candidates: Sequence[Named]) -> list[Named]:
     abbreviated = [each for each in candidates if key in map(name_key, each.aliases)]
     begun = [each for each in candidates if each not in abbreviated and _begins(key, each)]
     begun = [each for each in begun if " " in key and name_key(each.name).startswith(key)] or begun
+    # What begins Sword begins Sword: Sabre too, and means the first.
+    names = {each.name for each in begun}
+    begun = [each for each in begun if each.name.rpartition(": ")[0] not in names]
     return _near(abbreviated) or abbreviated + _near(begun) or begun
 
 

@@ -1,5 +1,6 @@
 """One person's use of one campaign, whether in the shell, the app or over SSH."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -31,9 +32,11 @@ class Session:
         member: str = "",
         dice: Dice | None = None,
         read_input: Callable[[int], bytes] | None = None,
+        clock: Callable[[], float] = time.time,
     ) -> None:
         self._open_store = open_store
         self._dice = dice
+        self._clock = clock
         self._transaction: Transaction | None = None
         self._seen: tuple[State, bool, View] | None = None
         #: Empty for the GM at the host's own terminal.
@@ -71,7 +74,7 @@ class Session:
     def do(self, action: Action) -> list[Entry]:
         """Carry out and save an action, and give those of its entries that this member sees."""
         with self.batch() as transaction:
-            entries = transaction.apply(action, self.member, self._dice)
+            entries = transaction.apply(action, self.member, self._dice, int(self._clock()))
             view = self.view
         return [seen for entry in entries if (seen := view.entry(entry.number))]
 
@@ -96,7 +99,7 @@ class Session:
 
     def fork(self) -> "Session":
         """A twin for work in another thread, so that this one never shows what is not yet saved."""
-        twin = Session(lambda: self.store, self.member, self._dice, self.read_input)
+        twin = Session(lambda: self.store, self.member, self._dice, self.read_input, self._clock)
         twin.players_view, twin.focus, twin._seen = self.players_view, self.focus, self._seen
         return twin
 

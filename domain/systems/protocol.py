@@ -58,8 +58,6 @@ class System(ABC, Generic[SheetT]):
     #: The modifiers that it understands besides `+N` and `-N`: a pattern, and an example.
     modifier_pattern: ClassVar[str] = ""
     modifier_example: ClassVar[str] = ""
-    #: The usual width of `working`, for lining up the log.
-    working_width: ClassVar[int] = 9
     #: What the + and - keys add to a roll.
     modifier_step: ClassVar[int] = 5
     #: The value that advancement takes for the top of the scale; None where ranks are too coarse.

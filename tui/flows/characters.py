@@ -24,9 +24,11 @@ from tui.screens.form import Typed
 async def add(desk: Desk) -> None:
     rules = desk.view.rules
     fields = character_fields(rules)
+    stats = {stat.key: str(stat.average) for stat in rules.stats()}
 
     def values(typed: Typed) -> Typed:
-        return {key: text for key, text in typed.items() if key != "name"}
+        # A stat on the form has been seen, so it is given rather than left out.
+        return stats | {key: text for key, text in typed.items() if key != "name"}
 
     typed = await fill(
         desk,

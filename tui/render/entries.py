@@ -9,9 +9,10 @@ from domain.entry import Entry, Growth, Roll
 from domain.systems.protocol import System
 from domain.text import signed
 from domain.view import View
-from tui.render.lines import Line, fitted, joined, line, padded, plain, restyled
+from tui.render.lines import Line, fitted, joined, line, line_width, padded, plain, restyled
 
 _HIDDEN = {"secret": "secret", "blind": "blind", "gm": "GM only"}
+_WORKING_WIDTH = 10
 _STYLES = {"night": "title", "note": "italic", "undo": "dim", "reveal": "secret", "talk": "accent"}
 
 
@@ -25,6 +26,15 @@ def who(entry: Entry) -> str:
     return entry.name or entry.by or "GM"
 
 
+def without_cut_asides(spans: Line, width: int) -> Line:
+    """Dim remarks at the end of an entry are shown whole or not at all."""
+    while line_width(spans) > width and spans[-1][1] == "dim" and spans[-2] == ("  ", ""):
+        if line_width(spans[:-2]) < width - 20:
+            break
+        spans = spans[:-2]
+    return spans
+
+
 def column_widths(width: int) -> tuple[int, int]:
     """The room for names and skills in a log `width` cells wide."""
     return (10, 18) if width < 100 else (16, 26)
@@ -33,6 +43,7 @@ def column_widths(width: int) -> tuple[int, int]:
 def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None) -> Line:
     """`columns` are the widths that line up names and skills from one entry to the next."""
     name = line(who(entry), "bold" if entry.name else "dim")
+    growth = entry.growth or Growth("")
     if entry.kind == "roll" and entry.roll:
         cells = _roll_cells(view.rules, entry.roll, columns)
     else:
@@ -42,10 +53,11 @@ def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None)
         [
             fitted(name, columns[0]) if columns else name,
             *cells,
-            growth_line(entry.growth) if entry.growth else [],
+            *(line(f"▲ {skill} rises to {value}", "great") for skill, value in growth.gains),
+            line(entry.note, "italic"),
             line(_HIDDEN[entry.audience] if view.is_hidden(entry) else "", "secret"),
             line("typed" if entry.roll and entry.roll.typed else "", "dim"),
-            line(entry.note, "italic"),
+            line(growth.text, "dim"),
         ],
         style="",
     )
@@ -75,8 +87,9 @@ def _roll_cells(rules: System, roll: Roll, columns: tuple[int, int] | None) -> l
     untrained = line("untrained" * roll.untrained, "dim")
     if columns:
         widest = max(len(each.name) for each in rules.outcomes) + 2
-        working = padded(working, rules.working_width)
-        return [fitted(subject, columns[1]), working, fitted(outcome, widest), untrained]
+        # The word "typed" comes last and may be cut off, so a pencil marks the dice themselves.
+        working = padded([*working, ("✎" * roll.typed, "dim")], _WORKING_WIDTH)
+        return [fitted(subject, columns[1]), fitted(outcome, widest), working, untrained]
     return [subject, working, outcome, untrained]
 
 
@@ -95,11 +108,6 @@ def brief_roll(view: View, entry: Entry) -> Line:
         return [(f"{roll.total} ", "accent"), (roll.expression, "")]
     outcome = view.rules.outcome(roll.outcome)
     return [(f"{outcome.sign} ", outcome.tone), (roll.skill, "")]
-
-
-def growth_line(growth: Growth) -> Line:
-    gains = [line(f"▲ {skill} rises to {value}", "great") for skill, value in growth.gains]
-    return joined([*gains, line(growth.text, "dim")], " ")
 
 
 def target_line(roll: Roll) -> Line:

@@ -1,6 +1,7 @@
 """Styled text that is never markup: a line is a list of (text, style) pairs."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from domain.text import printable
 
@@ -120,17 +121,41 @@ def table(rows: Sequence[Sequence[Line]], right: Iterable[int] = ()) -> list[Lin
 
 
 def wrapped(spans: Line, width: int, indent: int = 0) -> list[Line]:
-    """Broken between words; lines after the first are indented."""
+    """Broken at spaces where it can be; lines after the first are indented."""
+    if line_width(spans) <= width:
+        return [spans]
+    indent = min(indent, width // 2)
+    lines: list[Line] = [[]]
+    used = 0
+    for word in _words(spans, max(width - indent, 2)):
+        needed = width_of(plain(word).rstrip(" "))
+        if needed and used + needed > width:
+            lines.append([(" " * indent, "")])
+            used = indent
+        lines[-1] += word
+        used += line_width(word)
+    return [_trimmed(each) for each in lines]
+
+
+def _words(spans: Line, longest: int) -> Iterator[Line]:
+    """Each with the space after it. A word may run across styles, and a huge one is cut up."""
     from rich.cells import chop_cells
 
-    lines: list[Line] = [[]]
-    used, indent = 0, min(indent, width // 2)
+    word: Line = []
     for text, style in spans:
-        for word in text.replace(" ", " \0").split("\0"):
-            for piece in chop_cells(word, max(width - indent, 2)):
-                if used + width_of(piece.rstrip()) > width and piece.strip():
-                    lines.append([(" " * indent, "")])
-                    used = indent
-                lines[-1].append((piece, style))
-                used += width_of(piece)
-    return lines
+        for piece in re.findall("[^ ]+ ?| ", text):
+            for part in chop_cells(piece, longest) if width_of(piece) > longest else [piece]:
+                if line_width(word) + width_of(part.rstrip(" ")) > longest:
+                    yield word
+                    word = []
+                word.append((part, style))
+            if piece.endswith(" "):
+                yield word
+                word = []
+    yield word
+
+
+def _trimmed(spans: Line) -> Line:
+    while spans and not spans[-1][0].strip(" "):
+        spans = spans[:-1]
+    return [*spans[:-1], *((text.rstrip(" "), style) for text, style in spans[-1:])]

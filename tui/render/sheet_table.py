@@ -38,8 +38,15 @@ def sheet_items(view: View, character: Character, search: str) -> list[SheetRow 
 
 class SheetTable:
     def __init__(
-        self, view: View, character: Character, modifiers: Sequence[str], width: int
+        self,
+        view: View,
+        character: Character,
+        modifiers: Sequence[str],
+        width: int,
+        *,
+        every_column: bool = False,
     ) -> None:
+        """With `every_column`, the game's own columns come before the bars and the names."""
         self._view, self._character, self._modifiers = view, character, modifiers
         self.width = width
         rules, rows = view.rules, view.rules.sheet(character)
@@ -53,7 +60,7 @@ class SheetTable:
         longest = max((width_of(sheets.row_label(row)) + 1 for row in rows), default=0)
         wanted = min(max(longest, 14), _NAME_ROOM)
         spare = sorted(
-            (at for at, column in enumerate(rules.columns) if column.spare),
+            (at for at, column in enumerate(rules.columns) if column.spare and not every_column),
             key=lambda at: rules.columns[at].spare,
         )
         while self._name < wanted and (spare or self._bar):
@@ -61,6 +68,8 @@ class SheetTable:
                 self._bar -= 5
             else:
                 del self._columns[spare.pop()]
+        if every_column and self._name < 14:
+            self._meter = 0
         # On a wide screen the numbers stay near their names, and the bar takes the room.
         self._name_width = max(min(self._name, max(longest + 4, 28)), 4)
         self._bar += min(max(self._name - self._name_width, 0), 10)

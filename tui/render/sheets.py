@@ -55,13 +55,10 @@ def status_line(character: Character) -> Line:
     return joined([*trackers, conditions_line(character.conditions)])
 
 
-def best_line(rules: System, character: Character, count: int = 3) -> Line:
+def best_line(rules: System, character: Character, count: int) -> Line:
+    best = best_skills(rules, character, count)
     return joined(
-        (
-            [(f"{row.name} ", ""), (rules.show_value(row.value), "accent")]
-            for row in best_skills(rules, character, count)
-        ),
-        ", ",
+        ([(f"{row.name} ", ""), (rules.show_value(row.value), "accent")] for row in best), ", "
     )
 
 
@@ -90,7 +87,9 @@ def chance_line(rules: System, check: Check | None, width: int = 10) -> Line:
 
 def meter(view: View, character: Character, row: SheetRow) -> str:
     rule = view.campaign.ruleset.growth_rule
-    return rule.meter(character.progress, row.name, row.value) if rule and not row.within else ""
+    if rule is None or row.within or row.value == view.rules.ceiling:
+        return ""
+    return rule.meter(character.progress, row.name, row.value)
 
 
 def part_lines(parts: Iterable[Part], width: int, *, first_plain: bool = True) -> list[Line]:

@@ -14,8 +14,14 @@ from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
 from tui.keys import Key, bindings
 from tui.matches import Matches
-from tui.render.entries import column_widths, detail_lines, local_time, numbered_line
-from tui.render.lines import Line, line
+from tui.render.entries import (
+    column_widths,
+    detail_lines,
+    local_time,
+    numbered_line,
+    without_cut_asides,
+)
+from tui.render.lines import Line
 from tui.screens.page import ListPage
 from tui.widgets.rows import Rows
 
@@ -119,7 +125,9 @@ class LogPage(ListPage):
         if entry is None:
             return []
         spans = numbered_line(view, entry, column_widths(width))
-        return [*line(local_time(entry, "%d %b %H:%M  "), "dim"), *spans] if width > 115 else spans
+        if width > 115:
+            spans = [(local_time(entry, "%d %b %H:%M  "), "dim"), *spans]
+        return without_cut_asides(spans, width)
 
     def on_input_changed(self) -> None:
         if self.finder.value.strip() != self.wanted.text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby, islice
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -17,7 +17,8 @@ from tui.desk import Desk
 from tui.keys import Key, bindings
 from tui.render import sheets
 from tui.render.entries import brief_roll
-from tui.render.lines import Line, fitted, joined, line, line_width, width_of, wrapped
+from tui.render.lines import Line, joined, line, line_width, wrapped
+from tui.render.roster import Roster
 from tui.screens.page import ListPage
 from tui.widgets.lines import Lines
 from tui.widgets.rows import Rows
@@ -25,6 +26,12 @@ from tui.widgets.rows import Rows
 GROUPS = ("Player characters", "NPCs", "Retired")
 #: The profile's list of rolls looks this many entries back.
 LATELY = 1000
+
+
+class SkillsOf(NamedTuple):
+    """The line under a name."""
+
+    character: Character
 
 
 def _group(character: Character) -> int:
@@ -48,12 +55,15 @@ class PartyPage(ListPage):
 
     def __init__(self, desk: Desk) -> None:
         rows = Rows(
-            self._row, header=self._header, is_heading=lambda at: isinstance(self._items[at], str)
+            self._row,
+            header=lambda width: self._roster(width).header(),
+            is_heading=lambda at: not isinstance(self._items[at], Character),
         )
         super().__init__(desk, rows, "Find by name, player or notes")
-        self._items: list[Character | str] = []
+        self._found: list[Character] = []
+        self._items: list[Character | SkillsOf | str] = []
         self._last_rolls: dict[int, Entry | None] = {}
-        self._natural = (0, 0, 0)
+        self._laid_out: Roster | None = None
         self._profile = Lines(self._draw_profile, id="profile", classes="panel padded")
 
     def compose(self) -> ComposeResult:
@@ -78,21 +88,8 @@ class PartyPage(ListPage):
             for each in view.characters
             if all(word in fold(f"{each.name} {each.player} {each.notes}") for word in words)
         ]
-        self._items = []
-        for group, members in groupby(sorted(found, key=_group), _group):
-            self._items += [GROUPS[group], *members]
-        self._natural = (
-            max((width_of(each.name) for each in found), default=0),
-            max((width_of(self._player(each)) for each in found), default=0),
-            max(
-                (
-                    line_width(sheets.status_line(each))
-                    for each in found
-                    if each.trackers or each.conditions
-                ),
-                default=0,
-            ),
-        )
+        self._found, self._laid_out = sorted(found, key=_group), None
+        self._items = self._arranged()
         self.rows.when_empty = self._advice(bool(words))
         self.rows.entitle("Party", counted(len(found), "character") if found else "")
         ids = [item.id if isinstance(item, Character) else None for item in self._items]
@@ -107,54 +104,36 @@ class PartyPage(ListPage):
             return "No one is here yet. Press a to make the first character, or ? for help."
         return "No one is here yet. The GM will add the party."
 
-    def _player(self, character: Character) -> str:
-        hidden = character.npc and not character.shown
-        return "◆ hidden" if hidden else character.player
+    def _arranged(self) -> list[Character | SkillsOf | str]:
+        """Three lines for each character where there is room, else two, else one."""
+        groups = [(GROUPS[at], list(each)) for at, each in groupby(self._found, _group)]
+        room = self.rows.size.height - 1 - len(groups)
+        lines = max(min(room // max(len(self._found), 1), 3), 1)
+        items: list[Character | SkillsOf | str] = []
+        for title, members in groups:
+            items.append(title)
+            for each in members:
+                items += (each, SkillsOf(each), "")[:lines]
+        return items
 
-    def _widths(self, width: int) -> list[int]:
-        """Name, player, trackers, best skills and last roll."""
-        name, player, status = self._natural
-        roomy = width >= 90
-        fixed = [
-            min(max(name, 17), 26 if roomy else 18),
-            min(max(player, 6), 12 if roomy else 8),
-            min(status, 30 if roomy else 15),
-        ]
-        last = 18 if roomy else 12
-        return [*fixed, max(width - sum(fixed) - last - 2 * sum(map(bool, fixed)) - 2, 1), last]
+    def on_rows_resized(self) -> None:
+        self.redraw()
 
-    def _columns(self, cells: Sequence[Line], width: int) -> Line:
-        pairs = zip(cells, self._widths(width), strict=True)
-        return joined((fitted(cell, room) for cell, room in pairs), style="")
-
-    def _header(self, width: int) -> Line:
-        titles = ("Name", "Player", "Status", "Best skills", "Last roll")
-        return self._columns([line(title, "dim") for title in titles], width)
+    def _roster(self, width: int) -> Roster:
+        if self._laid_out is None or self._laid_out.width != width:
+            spacious = any(isinstance(item, SkillsOf) for item in self._items[:3])
+            self._laid_out = Roster(self.desk.view, self._found, width, spacious=spacious)
+        return self._laid_out
 
     def _row(self, at: int, width: int) -> Line:
-        item, view = self._items[at], self.desk.view
+        item = self._items[at]
         if isinstance(item, str):
             return line(item, "title")
+        if isinstance(item, SkillsOf):
+            return [("  ", ""), *self._roster(width).best(item.character, width - 2, "dim")]
         if item.id not in self._last_rolls:
-            self._last_rolls[item.id] = next(view.rolls_of(item), None)
-        last, player = self._last_rolls[item.id], self._player(item)
-        cells = [
-            line(item.name, "bold" if item.active else "dim"),
-            line(player, "dim" if player == item.player else "secret"),
-            sheets.status_line(item),
-            self._best(item, self._widths(width)[3]),
-            brief_roll(view, last) if last else [],
-        ]
-        return self._columns(cells, width)
-
-    def _best(self, character: Character, room: int) -> Line:
-        """As many whole skills as fit."""
-        view = self.desk.view
-        if not view.has_sheet(character):
-            return []
-        lines = (sheets.best_line(view.rules, character, count) for count in (4, 3, 2))
-        fitting = next((each for each in lines if line_width(each) <= room), None)
-        return fitting or sheets.best_line(view.rules, character, 1)
+            self._last_rolls[item.id] = next(self.desk.view.rolls_of(item), None)
+        return self._roster(width).row(item, self._last_rolls[item.id])
 
     def _draw_profile(self, width: int, height: int) -> Sequence[Line]:
         view, character = self.desk.view, self.selected

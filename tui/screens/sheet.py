@@ -45,6 +45,7 @@ class SheetPage(ListPage):
         Key("right,right_square_bracket", "next", "who", "Go to the next character"),
         Key("w", "write", "", "Write the roll in the command bar, to add a note", "player"),
         Key("i", "explain", "", "Show the whole explanation of the skill"),
+        Key("c", "columns", "", "Give the explanation's room to the sheet's columns, or back"),
         Key("e", "edit_skill", "", "Edit the skill", "gm"),
         Key("x,delete", "forget", "", "Remove the skill", "gm"),
         Key("E", "edit", "", "Edit the character", "player"),
@@ -134,7 +135,13 @@ class SheetPage(ListPage):
     def _table(self, width: int) -> SheetTable:
         assert self._character, "there are rows only where there is a character"
         if self._laid_out is None or self._laid_out.width != width:
-            self._laid_out = SheetTable(self.desk.view, self._character, self._modifiers, width)
+            self._laid_out = SheetTable(
+                self.desk.view,
+                self._character,
+                self._modifiers,
+                width,
+                every_column=not self._explanation.display,
+            )
         return self._laid_out
 
     def _row(self, at: int, width: int) -> Line:
@@ -264,6 +271,9 @@ class SheetPage(ListPage):
     def action_explain(self) -> None:
         if self.selected:
             self.desk.open("help:read", self.selected.name, self._explain(60, 1000))
+
+    def action_columns(self) -> None:
+        self._explanation.display = not self._explanation.display
 
     def action_learn(self) -> None:
         listed = self.selected and self.selected.group == CATALOG

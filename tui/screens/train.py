@@ -113,7 +113,14 @@ class TrainDialog(Dialog[None]):
         cost = f"{'! ' * bool(choice.warning and choice.allowed)}{choice.cost}"
         label = line(choice.label, "" if choice.allowed else "dim")
         tone = "dim" if not choice.allowed else "mixed" if choice.warning else "accent"
-        return [*fitted(label, width - width_of(cost)), (cost, tone)]
+        costs = max(width_of(each.cost) for each in self._choices if isinstance(each, Offer)) + 3
+        labels = min(max(width_of(each.label) for each in self._choices), width - costs)
+        effects = "  " + " · ".join(choice.effects) if width - labels - costs > 16 else ""
+        return [
+            *fitted(label, labels),
+            *fitted(line(cost, tone), costs, right=True),
+            (effects, "dim"),
+        ]
 
     def _draw_effects(self, width: int, height: int) -> Sequence[Line]:
         paragraphs = [self._outcome]

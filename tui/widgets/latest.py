@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from tui.desk import Desk
-from tui.render.entries import column_widths, numbered_line
+from tui.render.entries import column_widths, numbered_line, without_cut_asides
 from tui.render.lines import Line, line, wrapped
 from tui.widgets.lines import Lines
 
@@ -23,10 +23,9 @@ class Latest(Lines):
         if not entries:
             return [*[[]] * (height - 1), line("Rolls appear here. Press : and type 2d6.", "dim")]
         columns = column_widths(width)
-        lines = [numbered_line(view, entry, columns) for entry in entries]
-        if entries[-1].kind != "roll":
-            # The reply to what was just done is worth reading to its end.
-            lines[-1:] = wrapped(lines[-1], width, len(str(view.last)) + columns[0] + 5)[:2]
+        lines = [without_cut_asides(numbered_line(view, each, columns), width) for each in entries]
+        # What was just done is worth reading to its end.
+        lines[-1:] = wrapped(lines[-1], width, len(str(view.last)) + columns[0] + 5)[:2]
         return [*[[]] * (height - len(lines)), *lines[-height:]]
 
     def on_click(self) -> None:

@@ -39,6 +39,9 @@ class Rows(Lines, can_focus=True):
             super().__init__()
             self.rows = rows
 
+    class Resized(Message):
+        pass
+
     def __init__(
         self,
         row: Callable[[int, int], Line],
@@ -138,6 +141,9 @@ class Rows(Lines, can_focus=True):
         start = round(self._top / (self.count - height) * (height - length))
         return range(start, start + length)
 
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
     def on_focus(self) -> None:
         self.redraw()
 
@@ -161,7 +167,7 @@ class Rows(Lines, can_focus=True):
             if at == self.cursor:
                 self.post_message(self.Chosen(self))
             else:
-                self.go_to(at)
+                self.go_to(at, -1)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._dragging:
