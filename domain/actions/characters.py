@@ -86,7 +86,11 @@ class AddCharacter:
         draft.require_allowed(values)
         left_out = [stat for stat in rules.stats() if stat.key not in values]
         if self.rolled:
-            values = Values(fields, roll_up(rules, draft.dice) | values.given)
+            # What was typed stands, so a rolled choice that it rules out is dropped.
+            left = {each.key: each.choices for each in rules.narrowed(fields, values.given)}
+            rolled = roll_up(rules, draft.dice).items()
+            fitting = {key: text for key, text in rolled if not left[key] or text in left[key]}
+            values = Values(fields, fitting | values.given)
         blank = Character(
             id=draft.next_number,
             name=claim_name(draft, self.name),

@@ -1,12 +1,15 @@
 """A campaign's name, options and catalog."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from attrs import Factory, evolve, frozen
 
+from domain.actions.characters import character_fields
 from domain.actions.draft import Draft
 from domain.advancement.registry import RULES, option_fields
 from domain.campaign import TABLE_OPTIONS, Campaign, Ruleset
+from domain.character import Character
 from domain.consistency import check_campaign
 from domain.errors import Refused
 from domain.fields import Field, Values, stored_values
@@ -15,7 +18,7 @@ from domain.skills import held_skills
 from domain.systems.protocol import REMOVED, System
 from domain.systems.registry import SYSTEMS, system_type
 from domain.systems.values import CatalogKind
-from domain.text import clean_name, listed
+from domain.text import clean_name, listed, name_key
 
 CATALOG_LIMIT = 5000
 
@@ -133,7 +136,18 @@ class EditCatalog:
             verb = "removed" if edit.remove else "changed" if name in known else "added"
             steps.append(f"{kind.id} {name} {verb}")
         catalog = {kind: entries for kind, entries in catalog.items() if entries}
-        change_rules(draft, evolve(ruleset, catalog=catalog), f"Catalog: {listed(steps, 'and')}.")
+        ruleset = evolve(ruleset, catalog=catalog)
+        _require_distinct_names(ruleset.rules)
+        change_rules(draft, ruleset, f"Catalog: {listed(steps, 'and')}.")
+
+
+def _require_distinct_names(rules: System) -> None:
+    """Entries must differ from one another, and those that `set` takes from its other keys."""
+    fields = character_fields(rules, Character(0, "", rules.sheet_type()))
+    for names in (*rules.catalog.values(), [field.key for field in fields]):
+        for key, count in Counter(map(name_key, names)).items():
+            if count > 1:
+                raise Refused(f'"{key}" would mean two things; choose another name.')
 
 
 def change_rules(draft: Draft, ruleset: Ruleset, text: str) -> None:
