@@ -21,7 +21,7 @@ CHARACTERISTICS = tuple(
         "AGL": "Agility",
         "EYE": "Eyesight",
         "HRG": "Hearing",
-        "SMT": "Smell and taste",
+        "SMT": "Smell/taste",
         "TCH": "Touch",
         "LOG": "Logic",
         "INT": "Intuition",

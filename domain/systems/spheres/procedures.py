@@ -126,16 +126,14 @@ class Procedures:
         if "fields" in values:
             skill = evolve(skill, specializations=_read_fields(values))
         if "ml" in values:
-            skill = evolve(skill, ml=values.number("ml"))
+            opening = self.rules.opening(with_skill(character, name, skill), name)
+            # A sheet copied in at its opening values goes on following its characteristics.
+            if skill.ml is not None or values.number("ml") != opening:
+                skill = evolve(skill, ml=values.number("ml"))
             # The ML given is the whole of it, whatever use had added.
             earned = {key: each for key, each in character.progress.earned.items() if key != name}
             character = evolve(character, progress=evolve(character.progress, earned=earned))
-        character = with_skill(character, name, skill)
-        ml = self.rules.ml(character, name)
-        opened = sum(ml >= level for level in SLOT_LEVELS)
-        if "fields" in values and len(skill.specializations) > opened:
-            raise Refused(f"ML {ml} opens {counted(opened, 'specialization')}.")
-        return character
+        return with_skill(character, name, skill)
 
     def forget_form(self, character: Adventurer, name: str) -> tuple[Field, ...]:
         return ()
@@ -151,10 +149,12 @@ class Procedures:
         rolls, before = values.number("rolls"), self.rules.ml(character, name)
         if 0 < character.sheet.development_rolls < rolls:
             raise Refused(f"{character.name} has only {self.rules.unspent(character)}.")
-        base, tries = self.rules.skill_base(character, name), []
-        for _ in range(rolls):
-            if obstacle := self.rules.development_obstacle(character, name):
-                raise Refused(obstacle)
+        if obstacle := self.rules.development_obstacle(character, name):
+            raise Refused(obstacle)
+        base = self.rules.skill_base(character, name)
+        tries: list[str] = []
+        # Rolls that could no longer raise the skill stay unspent.
+        while len(tries) < rolls and not self.rules.development_obstacle(character, name):
             ml, face = self.rules.ml(character, name), dice.roll(D100)
             tries.append(f"{face} + SB {base} vs {ml}")
             character = _with_rolls(character, -1)

@@ -162,6 +162,8 @@ class Spheres(System[Sheet]):
             if name.upper() in stats or not stats.issuperset(skill.stats):
                 raise Refused(f"{name} does not fit the characteristics of Spheres.")
             self.definition(character, name)
+            if len(skill.specializations) > len(SLOT_LEVELS):
+                raise Refused(f"{name} can have at most {len(SLOT_LEVELS)} specializations.")
             placed = {""}
             for _ in SLOT_LEVELS:
                 placed |= {each for each, outer in skill.specializations.items() if outer in placed}
@@ -173,6 +175,9 @@ class Spheres(System[Sheet]):
     def skill_base(self, character: Adventurer, skill: str) -> int:
         stats = self.definition(character, skill).stats
         return rounded_mean([self.stat(character, key) for key in stats])
+
+    def opening(self, character: Adventurer, skill: str) -> int:
+        return min(character.sheet.skills[skill].oml * self.skill_base(character, skill), MAX_ML)
 
     def ml_parts(self, character: Adventurer, name: str) -> tuple[Part, ...]:
         base = self.skill_base(character, name)
@@ -320,8 +325,7 @@ class Spheres(System[Sheet]):
         held = character.sheet.skills[skill]
         if held.ml is not None:
             return character
-        opening = min(held.oml * self.skill_base(character, skill), MAX_ML)
-        return with_skill(character, skill, evolve(held, ml=opening))
+        return with_skill(character, skill, evolve(held, ml=self.opening(character, skill)))
 
 
 def with_skill(character: Adventurer, name: str, skill: Skill) -> Adventurer:
