@@ -77,7 +77,7 @@ class Procedures:
             return f"{character.name} has no advance to take; the GM awards them."
         if name not in (lowest := self._lowest_skills(character)):
             return (
-                f"A new rank replaces the lowest held, {rank_name(character.sheet.rank(lowest[0]))},"
+                f"A new rank replaces the lowest, {rank_name(self.rules.lowest_rank(character))},"
                 f" and {name} is {rank_name(character.sheet.rank(name))}; choose {listed(lowest)}."
             )
         return ""
