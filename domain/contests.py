@@ -116,7 +116,7 @@ def group_verdict(entries: Sequence[Entry]) -> str:
     if not names:
         return f"{subject}: nobody succeeds."
     verb = "succeeds" if len(names) == 1 else "succeed"
-    return f"{subject}: {len(names)} of {len(rolls)} {verb}, {listed(names, 'and')}."
+    return f"{subject}: {len(names)} of {len(rolls)} {verb} ({listed(names, 'and')})."
 
 
 def opposed_odds(rules: System, first_target: int, second_target: int) -> OpposedOdds:

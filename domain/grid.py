@@ -29,7 +29,7 @@ class Grid(NamedTuple):
     rows: list[GridRow]
 
 
-def party_grid(view: View, skills: Sequence[str] = ()) -> Grid:
+def party_grid(view: View, skills: Sequence[str] = (), modifiers: Sequence[str] = ()) -> Grid:
     """Of these skills, by their full names, or else of all that anyone in the party has."""
     party = view.campaign.party
     skills = skills or sorted(
@@ -37,12 +37,15 @@ def party_grid(view: View, skills: Sequence[str] = ()) -> Grid:
     )
     if len(skills) * len(party) > CELL_LIMIT:
         raise Refused(f"A grid has at most {CELL_LIMIT:,} cells; name fewer skills.")
-    rows = [GridRow(skill, tuple(_check(view, each, skill) for each in party)) for skill in skills]
+    rows = [
+        GridRow(skill, tuple(_check(view, each, skill, modifiers) for each in party))
+        for skill in skills
+    ]
     return Grid(party, rows)
 
 
-def _check(view: View, character: Character, skill: str) -> Check | None:
+def _check(view: View, character: Character, skill: str, modifiers: Sequence[str]) -> Check | None:
     try:
-        return plan_check(view.campaign, character, skill)
+        return plan_check(view.campaign, character, skill, modifiers)
     except Refused:
         return None

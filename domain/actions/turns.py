@@ -131,11 +131,14 @@ def _rolled(draft: Draft, entrants: Sequence[Entrant], faces: str | None) -> lis
     able = [each for each in entrants if each.character not in unable]
     turns = []
     for entrant, typed in with_faces(draft, able, faces):
-        hidden = _is_hidden(draft.campaign.characters[entrant.character])
-        entry = roll_entrant(draft, entrant, typed, "secret" if hidden else "public")
+        # Not `secret`, or a plain `reveal` meant for another roll would show the NPC.
+        audience = _audience([draft.campaign.characters[entrant.character]])
+        entry = roll_entrant(draft, entrant, typed, audience)
         roll = entry.roll or Roll()
         score = str(roll.total) if roll.expression else f"{roll.outcome}, margin {roll.margin}"
-        turns.append(Turn(entrant.character, score, rank_of(draft.campaign.rules, roll)))
+        turns.append(
+            Turn(entrant.character, score.replace("-", "−"), rank_of(draft.campaign.rules, roll))
+        )
     return [*turns, *(Turn(id, "cannot roll") for id in unable)]
 
 

@@ -23,7 +23,7 @@ def condition(request: Request) -> Reply:
         return _listed(view)
     holders, rest = _take_holders(view, request.words)
     found = re.fullmatch(
-        r"(?is)(.*?\S) ?([-+−–]) ?([0-9]+)(?: (?:(?:on|to|for) )?(.+))?", " ".join(rest)[:5000]
+        r"(?is)(.*?\S) ?([-+−–]) ?([0-9]+)(?: (?:(?:on|to|for) )?(.+))?", " ".join(rest)
     )
     if not found:
         raise request.misuse("Give the condition's name and its modifier, such as `Wounded -10`.")

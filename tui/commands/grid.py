@@ -2,13 +2,15 @@
 
 from domain.grid import party_grid
 from tui.commands.groups import read_skills
+from tui.commands.subjects import take_modifiers
 from tui.commands.values import Reply, Request
 from tui.render.grid import grid_lines
 
 
 def grid(request: Request) -> Reply:
     view = request.session.view
-    found = party_grid(view, read_skills(view, view.campaign.party, request.words))
+    text, modifiers = take_modifiers(view.rules, request.words)
+    found = party_grid(view, read_skills(view, view.campaign.party, text.split()), modifiers)
     records = (
         {
             "skill": row.skill,

@@ -15,6 +15,8 @@ from domain.view import View, character_names
 from tui.commands.macro_words import NAME_WORDS
 from tui.commands.subjects import require_sheet, take_modifiers
 
+LIST_WORDS = 200
+
 Group = list[Character]
 Words = Sequence[str]
 
@@ -22,8 +24,11 @@ Words = Sequence[str]
 def leading_groups(view: View, words: Words) -> Iterator[tuple[Group, Words]]:
     """Each place where the names might end: those named so far, and the words that are left."""
     group: dict[int, Character] = {}
+    goes_on = False
     for _ in range(GROUP_LIMIT):
         named, length = _first_name(view, words)
+        if goes_on and not named:
+            raise _unclear(view, words)
         if not named:
             return
         group |= {each.id: each for each in named}
@@ -38,9 +43,10 @@ def leading_groups(view: View, words: Words) -> Iterator[tuple[Group, Words]]:
 
 def _first_name(view: View, words: Words) -> tuple[Group, int]:
     """Who the first few words mean, and how many words that takes."""
-    by_name = {each.name: each for each in view.characters}
-    names = [character_names(each) for each in by_name.values()]
     head = list(takewhile(lambda word: word[:1] not in "+-−", words[:NAME_WORDS]))
+    opening = name_key("".join(head[:1])).partition(" ")[0]
+    by_name = {each.name: each for each in view.characters if opening in name_key(each.name)}
+    names = [character_names(each) for each in by_name.values()]
     longest = next((at for at, word in enumerate(head, 1) if word.endswith(",")), len(head))
     if head and name_key(head[0]) == "party":
         if not view.campaign.party:
@@ -69,7 +75,7 @@ def take_group(view: View, words: Words) -> tuple[Group, Words]:
     """The names before free text. Several are joined by commas or `and`."""
     for found in leading_groups(view, words):
         return found
-    raise _no_group(view, words)
+    raise _unclear(view, words)
 
 
 def only_group(view: View, words: Words) -> Group:
@@ -77,23 +83,21 @@ def only_group(view: View, words: Words) -> Group:
     for group, rest in leading_groups(view, words):
         if not rest:
             return group
-    raise _no_group(view, rest)
+    raise _unclear(view, rest)
 
 
-def _no_group(view: View, words: Words) -> Refused:
-    """The refusal for the first name in a list that is not clear."""
-    for _ in range(GROUP_LIMIT):
-        named, length = _first_name(view, words)
-        if words and not named and words[0].lower() not in ("and", ","):
-            view.character_named(words[0].rstrip(","))
-        words = words[length or 1 :]
+def _unclear(view: View, words: Words) -> Refused:
+    """Why the first of these words is not a name."""
+    if words:
+        view.character_named(words[0].rstrip(","))
     return Refused("Name a character, or `party`.")
 
 
 def read_entrants(view: View, words: Words) -> tuple[tuple[Entrant, ...], Words]:
     """`[WHO] ROLL`, the party unless told: what each is to roll, and the words that said so."""
     readings, refusals = [], []
-    splits = [*leading_groups(view, words)]
+    # Only the last few names could be a skill's words instead.
+    splits = [*leading_groups(view, words)][-NAME_WORDS:]
     for group, rest in (*reversed(splits), (view.campaign.party, words)):
         try:
             readings.append((entrants_for(view, group, rest), rest))
@@ -142,8 +146,10 @@ def skill_of_group(view: View, group: Group, text: str) -> str:
 
 def read_skills(view: View, group: Group, words: Words) -> tuple[str, ...]:
     """A list of skills. Commas are needed only where the names would run together."""
+    if len(words) > LIST_WORDS:
+        raise Refused(f"A list of skills has at most {LIST_WORDS} words.")
     known = known_skills(view.rules, group)
-    skills = []
+    skills: list[str] = []
     for part in " ".join(words).split(","):
         rest = part.split()
         while rest:

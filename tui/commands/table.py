@@ -69,6 +69,30 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
             ),
             ("log rope bridge", "log --all --character mara --outcome success"),
         ),
+        Command(
+            "stats",
+            "[characters|skills|nights|growth|dice [WORDS]]",
+            "Show outcomes, luck, growth and how fair the dice are",
+            "commands.stats:stats",
+            (
+                Flag("--character", "Only this character's rolls", "NAME"),
+                Flag("--night", "Only this game night", "N"),
+            ),
+            ("stats", "stats skills --character mara", "stats dice", "stats growth mara sword"),
+        ),
+        Command(
+            "lab",
+            "[RULE ...] [KEY=VALUE ...]",
+            "Compare the rules of advancement by use",
+            "commands.lab:lab",
+            (
+                Flag("--table", "The numbers: summary, chance or growth", "TABLE"),
+                Flag("--csv", "The table as CSV"),
+                Flag("--out", "Write the CSV to a file", "FILE"),
+                Flag("--force", "Overwrite the file"),
+            ),
+            ("lab from=40 to=70", "lab pips pips-needed=4", "lab --table growth --csv"),
+        ),
     ),
     "Characters": (
         Command(
@@ -190,7 +214,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         ),
         Command(
             "grid",
-            "[SKILL, ...]",
+            "[SKILL, ...] [+N|-N ...]",
             "Show who in the party is best at what",
             "commands.grid:grid",
             examples=("grid", "grid stealth, awareness"),
