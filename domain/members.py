@@ -7,6 +7,7 @@ from attrs import frozen
 from domain.character import Character
 
 Role = Literal["gm", "player", "spectator"]
+ROLES: tuple[Role, ...] = ("gm", "player", "spectator")
 
 
 @frozen
@@ -20,6 +21,11 @@ class Member:
     #: The hash of the invitation code, and when it lapses; 0 once it has been used.
     code_hash: str = ""
     code_expires: int = 0
+    #: The entry that first invited them. It tells them from a revoked member of the same name.
+    since: int = 0
+
+    def has_code(self, now: int) -> bool:
+        return bool(self.code_hash) and (not self.code_expires or now < self.code_expires)
 
 
 class Seat(NamedTuple):

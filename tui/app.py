@@ -40,6 +40,8 @@ class TableApp(BaseApp[bool]):
 
     async def on_unmount(self) -> None:
         self.desk.hub.leave(self)
+        if self.desk.session.is_local and self.desk.hub.host:
+            await self.desk.hub.host.stop()
         await self.save_preferences()
 
     def told(self, trouble: Exception) -> str:
@@ -63,5 +65,8 @@ class TableApp(BaseApp[bool]):
                 screen.redraw()
 
     async def action_quit(self) -> None:
+        if self.desk.session.is_local and self.desk.hub.host:
+            self.desk.open("hosting:stop_and_quit")
+            return
         await self.desk.finish()
         self.exit(False)

@@ -28,6 +28,8 @@ class Desk:
         self.hub = hub
         self.session = session
         self._turn = asyncio.Lock()
+        #: Called before each job, which it may refuse.
+        self.ration: Callable[[], None] = lambda: None
 
     @property
     def view(self) -> View:
@@ -51,6 +53,7 @@ class Desk:
 
     async def work(self, job: Callable[[Session], ResultT]) -> ResultT:
         """Run a job in a thread, after this person's earlier ones."""
+        self.ration()
         session = self.session.fork()
         async with self._turn:
             return await self.hub.work(lambda: job(session))

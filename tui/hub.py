@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from storage.errors import StorageError
 from storage.store import Store
+
+if TYPE_CHECKING:
+    from tui.ssh.host import Host
 
 ResultT = TypeVar("ResultT")
 
@@ -15,7 +18,8 @@ POLL_SECONDS = 0.05
 
 class Watcher(Protocol):
     @property
-    def member(self) -> str: ...
+    def member(self) -> str | None:
+        """None for a watcher that is no person."""
 
     def changed(self) -> None:
         """The campaign, or who is present, may have changed. Must return at once."""
@@ -32,11 +36,13 @@ class Hub:
         self._poller: asyncio.Task[None] | None = None
         #: A few words for the host's own masthead while no one else is here.
         self.notice = ""
+        #: The SSH server, while there is one.
+        self.host: Host | None = None
 
     @property
     def present(self) -> list[str]:
         """The members at the table, each once; "" is the GM at the host's own terminal."""
-        return [*dict.fromkeys(watcher.member for watcher in self._watchers)]
+        return [*dict.fromkeys(each.member for each in self._watchers if each.member is not None)]
 
     def join(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
@@ -58,11 +64,15 @@ class Hub:
     async def work(self, job: Callable[[], ResultT]) -> ResultT:
         """Run a job that may wait for the lock or the disk, then tell everyone what it changed."""
         before = self.store.state
-        try:
-            return await asyncio.to_thread(job)
-        finally:
+
+        def finished(_: object) -> None:
             if self.store.state is not before:
                 self.publish()
+
+        running = asyncio.get_running_loop().run_in_executor(None, job)
+        running.add_done_callback(finished)
+        # Whoever asked may hang up meanwhile. The job goes on, and the others must hear of it.
+        return await asyncio.shield(running)
 
     async def _poll(self) -> None:
         while True:

@@ -7,6 +7,7 @@ from attrs import frozen
 from domain.actions.draft import Draft
 from domain.actions.growth import release_growth
 from domain.actions.rolls import show_to_players
+from domain.campaign import Campaign
 from domain.changes import Overtaken, reverted
 from domain.consistency import check_campaign
 from domain.entry import Entry
@@ -44,6 +45,9 @@ class Undo:
         entries = _whole_action(draft.history, chosen)
         first = entries[0]
         _require_own(draft, entries)
+        if any(each.kind == "member" for each in entries):
+            # It could let a revoked member back in, or bring a spent code back to life.
+            raise Refused("Who may join is never undone. Use `invite`, `members` or `revoke`.")
         if view.is_undone(first):
             raise Refused(f"#{chosen.number} is already undone.")
         redo = first.kind == "undo"
@@ -66,6 +70,7 @@ class Undo:
         try:
             draft.campaign = reverted(before, [*chain(*(each.changes for each in entries))])
             check_campaign(draft.campaign, since=before)
+            _keep_later_gains(draft, before)
         except (Overtaken, Refused) as error:
             draft.campaign = before
             blocker = _in_the_way(draft, entries)
@@ -73,6 +78,15 @@ class Undo:
             raise Refused(
                 f"#{entries[0].number} cannot be undone: later changes build on it. {advice}."
             ) from error
+
+
+def _keep_later_gains(draft: Draft, before: Campaign) -> None:
+    """What a first gain did to the sheet must outlast its undoing, where later gains stand."""
+    for character in list(draft.campaign.characters.values()):
+        if character is not before.characters.get(character.id):
+            for skill in character.progress.earned:
+                character = draft.campaign.rules.before_gain(character, skill)
+            draft.put(character)
 
 
 def _whole_action(log: Log, entry: Entry) -> list[Entry]:
@@ -100,7 +114,7 @@ def _in_the_way(draft: Draft, entries: list[Entry]) -> int:
     touched = {change.path[:2] for entry in entries for change in entry.changes}
     view, first = draft.view, max(entries[-1].number + 1, draft.history.last - REACH)
     for later in chain.from_iterable(draft.history.chunks(first, backward=True)):
-        stands = later.kind != "undo" and not view.is_undone(later)
+        stands = later.kind not in ("undo", "member") and not view.is_undone(later)
         overlaps = any(change.path[:2] in touched for change in later.changes)
         if stands and overlaps and view.entry(later.number):
             return later.number

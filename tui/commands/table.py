@@ -249,6 +249,43 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
             prose=True,
         ),
     ),
+    "Hosting": (
+        Command(
+            "host",
+            "",
+            "Let members join over SSH",
+            "ssh.serve:host",
+            (
+                Flag("--listen", "127.0.0.1 unless given; 0.0.0.0 is every network", "ADDRESS"),
+                Flag("--port", "2222 unless given; 0 takes any that is free", "N"),
+                Flag("--address", "This computer's name in invitations", "HOST"),
+            ),
+            ("host", "host --listen 0.0.0.0 --address table.example.org"),
+            "host",
+        ),
+        Command(
+            "invite",
+            "MEMBER",
+            "Invite someone, or give a member a new code or key",
+            "ssh.invitations:invite",
+            (
+                Flag("--role", "gm, player or spectator; player unless given", "ROLE"),
+                Flag("--character", "Whom they play; several with commas", "NAME"),
+                Flag("--key", "Their SSH public key, in place of a code", "FILE"),
+                Flag("--address", "The host's name, if not as last hosted", "HOST"),
+                Flag("--port", "The host's port, if not as last hosted", "N"),
+            ),
+            ("invite ada --character Mara", "invite sam --role spectator --key sam.pub"),
+        ),
+        Command(
+            "members",
+            "[MEMBER KEY=VALUE ...]",
+            "List the members, or change one's role or characters",
+            "commands.members:members",
+            examples=("members", "members ada characters=Mara,Odo", "members sam role=player"),
+        ),
+        Command("revoke", "MEMBER", "Shut a member out, at once", "commands.members:revoke"),
+    ),
     "The campaign": (
         Command(
             "new",

@@ -20,7 +20,9 @@ async def run(desk: Desk, text: str, typed: bool = True) -> None:
     """A command that was `typed` goes back to the bar if refused."""
     try:
         request = parse_line(desk.session, text, bare_rolls=True)
-        if not await _went_to_page(desk, request):
+        if request.command.name == "host":
+            desk.open("hosting:command", request)
+        elif not await _went_to_page(desk, request):
             lines = await desk.work(lambda session: _reply(session, request))
             if lines:
                 desk.app.push_screen(Reader(text, lines))

@@ -1,0 +1,1 @@
+"""The SSH host: one process, asyncssh, and one app for each terminal."""
