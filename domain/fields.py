@@ -10,8 +10,22 @@ from domain.names import Named, resolve, unknown
 from domain.text import clean_line, clean_note, excerpt, listed, name_key
 
 LINE_LIMIT = 500
-_YES = {"yes", "y", "true", "on", "1", "x"}
-_NO = {"no", "n", "false", "off", "0", ""}
+# A spreadsheet writes TRUE and FALSE in its own language.
+_YES = {
+    "yes",
+    "y",
+    "true",
+    "on",
+    "1",
+    "x",
+    "wahr",
+    "vrai",
+    "verdadero",
+    "verdadeiro",
+    "vero",
+    "waar",
+}
+_NO = {"no", "n", "false", "off", "0", "", "falsch", "faux", "falso", "onwaar"}
 
 
 class Field(NamedTuple):
@@ -22,6 +36,7 @@ class Field(NamedTuple):
     default: str = ""
     low: int = -9999
     high: int = 9999
+    #: All that a choice may be; for text, only suggestions.
     choices: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     help: str = ""

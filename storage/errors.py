@@ -13,8 +13,9 @@ class Damaged(StorageError):
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(
             f"{path} is damaged ({cause}). It was left as it is;"
-            " `rollbook restore` lists the backups."
+            " `rollbook restore` lists the ways back."
         )
+        self.path, self.cause = path, cause
 
 
 @contextmanager

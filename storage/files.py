@@ -3,10 +3,11 @@
 TinyDB's own storage rewrites its file in place, so a crash in mid-write would lose everything.
 """
 
+import errno
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -42,6 +43,23 @@ def replacing(path: Path, *, shared: bool = False) -> Iterator[BinaryIO]:
     sync_folder(path.parent)
 
 
+@contextmanager
+def keeping(path: Path, keepsake: Path) -> Iterator[None]:
+    """Keep the file that the block replaces. A second name costs nothing, where a disk has them."""
+    link = path.with_name(f".{keepsake.name}.tmp")
+    with suppress(OSError):
+        link.unlink(missing_ok=True)
+        os.link(path, link)
+    try:
+        yield
+        with suppress(OSError):
+            keepsake.parent.mkdir(exist_ok=True)
+            link.replace(keepsake)
+    finally:
+        with suppress(OSError):
+            link.unlink()
+
+
 def _replace(source: Path, target: Path) -> None:
     # Windows will not replace a file during the moment that another process is reading it.
     for _ in range(_REPLACE_TRIES if os.name == "nt" else 0):
@@ -60,6 +78,9 @@ def sync_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # network drives may not offer it
+                raise
         finally:
             os.close(descriptor)
 

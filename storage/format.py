@@ -17,6 +17,7 @@ from domain.documents import from_document, of_sheet, to_document
 from domain.entry import Entry
 from domain.errors import Refused
 from domain.log import PAGE_SIZE, Log, LogIndex
+from domain.members import Member
 from domain.systems.registry import SYSTEMS
 from storage.errors import Damaged, StorageError
 from storage.files import Tables, database, decoded, encoded
@@ -24,6 +25,9 @@ from storage.pages import entry_documents, read_page
 
 FORMAT = 1
 CAMPAIGN_FILE = "campaign.json"
+BACKUPS = "backups"
+#: The main file as it was before the last save.
+PREVIOUS_FILE = f"{BACKUPS}/previous.json"
 
 ValueT = TypeVar("ValueT")
 
@@ -142,6 +146,13 @@ def dump(state: State, checksums: tuple[int, ...], before: Stored | None) -> Sto
     counts = {"entries": log.last, "characters": len(campaign.characters), "pages": list(checksums)}
     _put(db, "index", [Document(counts | to_document(log.marks), 1)])
     return Stored(encoded(db), db.storage.read() or {}, state, checksums)
+
+
+def with_members(stored: Stored, members: dict[str, Member]) -> Stored:
+    campaign, log = stored.state
+    if members == campaign.members:
+        return stored
+    return dump(State(evolve(campaign, members=members), log), stored.checksums, stored)
 
 
 def _put(db: TinyDB, name: str, documents: list[Document]) -> None:

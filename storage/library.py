@@ -22,10 +22,15 @@ class Gone(Refused):
 def home() -> Path:
     """The folder for campaigns, settings and the host key."""
     if chosen := os.environ.get("ROLLBOOK_HOME"):
-        return Path(chosen).expanduser()
+        return expanded(chosen)
     from platformdirs import user_data_path  # slow to load, and not always needed
 
     return user_data_path("rollbook", appauthor=False)
+
+
+def expanded(text: str) -> Path:
+    """`Path.expanduser` raises for a name such as `~draft.csv`, where this leaves it be."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def is_campaign(folder: Path) -> bool:
@@ -51,7 +56,7 @@ def is_path(text: str) -> bool:
 def folder_for(text: str) -> Path:
     """Where a new campaign with this name or path goes. A name never reaches outside the home."""
     if is_path(text):
-        return Path(text).expanduser()
+        return expanded(text)
     return named_folder(text)
 
 
@@ -86,7 +91,7 @@ def find_campaign(choice: str | None = None) -> Path | None:
 
 def _chosen(text: str) -> Path:
     if is_path(text):
-        folder = Path(text).expanduser()
+        folder = expanded(text)
         folder = folder.parent if folder.name == CAMPAIGN_FILE else folder
         if not is_campaign(folder):
             raise Refused(f"There is no campaign at {folder}.")

@@ -1,6 +1,7 @@
 """Full pages of the log: TinyDB files that are written once and never changed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from zlib import crc32
@@ -18,7 +19,16 @@ CACHED_PAGES = 16
 
 
 def page_path(folder: Path, number: int) -> Path:
-    return folder / "log" / f"{number:06}.json"
+    return folder / page_name(number)
+
+
+def page_name(number: int) -> str:
+    return f"log/{number:06}.json"
+
+
+def staged_path(folder: Path, number: int, checksum: int) -> Path:
+    """Where a restore puts a page until the main file that counts it is in place."""
+    return page_path(folder, number).with_suffix(f".{checksum:08x}.json")
 
 
 def entry_documents(entries: Sequence[Entry]) -> list[Document]:
@@ -39,14 +49,20 @@ def write_page(folder: Path, number: int, entries: Sequence[Entry]) -> int:
 
 def page_content(folder: Path, number: int, checksum: int) -> bytes:
     path = page_path(folder, number)
-    with reporting(f"read {path}"):
-        try:
-            content = path.read_bytes()
-        except FileNotFoundError:
-            raise Damaged(path, "it is missing") from None
-    if crc32(content) != checksum:
-        raise Damaged(path, "it has changed since it was written")
-    return content
+    # A restore may move the staged copy into place between two looks, so there is a third.
+    for place in (path, staged_path(folder, number, checksum), path):
+        with reporting(f"read {place}"), suppress(FileNotFoundError):
+            if crc32(content := place.read_bytes()) == checksum:
+                return content
+    raise Damaged(path, "it has changed since it was written" if path.exists() else "it is missing")
+
+
+def is_sound(folder: Path, number: int, checksum: int) -> bool:
+    try:
+        page_content(folder, number, checksum)
+    except Damaged:
+        return False
+    return True
 
 
 @lru_cache(CACHED_PAGES)
@@ -56,5 +72,5 @@ def read_page(folder: Path, number: int, checksum: int) -> Sequence[Entry]:
     try:
         tables = msgspec.json.decode(content, type=dict[str, dict[int, Entry]])
         return tuple(tables["log"].values())
-    except (msgspec.DecodeError, KeyError) as error:
+    except (msgspec.DecodeError, KeyError, ValueError, RecursionError) as error:
         raise Damaged(page_path(folder, number), error) from error

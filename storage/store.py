@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 import locket
 
@@ -15,12 +16,14 @@ from domain.entry import Entry
 from domain.errors import Refused
 from domain.log import EMPTY_LOG, PAGE_SIZE
 from storage.errors import Damaged, StorageError, reporting
-from storage.files import sync_folder, write_atomically
-from storage.format import CAMPAIGN_FILE, Stored, dump, load, paged_log
+from storage.files import keeping, sync_folder, write_atomically
+from storage.format import CAMPAIGN_FILE, PREVIOUS_FILE, Stored, dump, load, paged_log
 from storage.pages import write_page
 
 LOCK_FILE = ".lock"
 LOCK_SECONDS = 10.0
+#: A routine backup falls due each time the log passes a multiple of this.
+ROUTINE_ENTRIES = 250
 
 
 @contextmanager
@@ -69,9 +72,9 @@ class Store:
     def create(cls, folder: Path, campaign: Campaign) -> "Store":
         with reporting(f"create {folder}"):
             folder.mkdir(parents=True, exist_ok=True)
-            _require_empty(folder)
+            require_empty(folder)
             with locked(folder):
-                _require_empty(folder)
+                require_empty(folder)
                 stored = dump(State(campaign, EMPTY_LOG), (), None)
                 write_atomically(folder / CAMPAIGN_FILE, stored.content)
             sync_folder(folder.resolve().parent)
@@ -98,10 +101,18 @@ class Store:
         """Saved when the block ends without an exception. Blocks for the lock and the disk."""
         with locked(self.folder), self._guard:
             self.refresh()
-            transaction = Transaction(self.state)
+            before = self.state
+            transaction = Transaction(before)
             yield transaction
-            if transaction.state is not self.state:
-                self._commit(transaction.state)
+            if transaction.state is before:
+                return
+            self._commit(transaction.state)
+            saved = self._stored
+        # The lock is free again, so no one else waits for a backup.
+        if reason := _reason_to_back_up(before, saved.state):
+            from storage.backups import back_up_unasked  # few commits need it
+
+            back_up_unasked(self.folder, saved, reason)
 
     def _current_stamp(self) -> tuple[int, ...]:
         try:
@@ -132,11 +143,32 @@ class Store:
                 newest = newest[PAGE_SIZE:]
             state = State(campaign, paged_log(self.folder, checksums, newest, log.marks))
             stored = dump(state, checksums, self._stored)
-            write_atomically(self._path, stored.content)
+            self._replace_main_file(stored.content)
         self._stored, self._stamp = stored, self._current_stamp()
 
+    def _replace_main_file(self, content: bytes) -> None:
+        try:
+            with keeping(self._path, self.folder / PREVIOUS_FILE):
+                write_atomically(self._path, content)
+        except OSError as error:
+            # To call this a failure would have the action done twice.
+            if self._path.read_bytes() == content:
+                raise StorageError(
+                    f"That was saved, but the disk did not confirm it ({error.strerror}), so a"
+                    " power cut could lose it. `rollbook log` shows it."
+                ) from error
+            raise
 
-def _require_empty(folder: Path) -> None:
+
+def _reason_to_back_up(before: State, after: State) -> Literal["night", "routine"] | None:
+    if len(after.campaign.nights) > len(before.campaign.nights):
+        return "night"
+    if after.log.last // ROUTINE_ENTRIES > before.log.last // ROUTINE_ENTRIES:
+        return "routine"
+    return None
+
+
+def require_empty(folder: Path) -> None:
     names = {path.name for path in folder.iterdir()}
     if CAMPAIGN_FILE in names:
         raise Refused(f"There is already a campaign at {folder}.")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from domain.actions.draft import Action, State, perform
+from domain.actions.draft import Action, State
 from domain.character import Character
-from domain.dice.source import Dice, RandomDice, Tray
+from domain.dice.source import Dice
 from domain.entry import Entry
 from domain.errors import Refused
 from domain.members import ONLOOKER
@@ -71,6 +71,14 @@ class Session:
             seen = self._seen = state, self.players_view, view
         return seen[2]
 
+    def view_to_pass_on(self, *, as_gm: bool = False) -> View:
+        """What goes in an export: what the whole table may see, unless the GM asks for theirs."""
+        twin = self.fork()
+        twin._transaction, twin.players_view = self._transaction, not as_gm
+        if as_gm and not twin.view.seat.is_gm:
+            raise Refused("Only the GM can export the GM's view.")
+        return twin.view
+
     def do(self, action: Action) -> list[Entry]:
         """Carry out and save an action, and give those of its entries that this member sees."""
         with self.batch() as transaction:
@@ -78,12 +86,11 @@ class Session:
             view = self.view
         return [seen for entry in entries if (seen := view.entry(entry.number))]
 
-    def rehearse(self, action: Action) -> list[Entry]:
-        """The entries that an action would log, with nothing saved. None if it would roll dice."""
-        tray = Tray(RandomDice())
-        state, entries = perform(self.store.state, action, self.member, 0, tray)
-        view = View(*state, self.view.seat)
-        return [seen for each in entries if not tray.faces and (seen := view.entry(each.number))]
+    def rehearsal(self) -> "Session":
+        """A twin on a copy of the campaign: what it does is never saved."""
+        twin = self.fork()
+        twin._transaction, twin._dice = Transaction(self.store.state), None
+        return twin
 
     @contextmanager
     def batch(self) -> Iterator[Transaction]:

@@ -16,7 +16,9 @@ from storage.library import is_campaign_file, slug
 
 # What a spreadsheet would work out rather than show. One that splits lines at semicolons sees a
 # new cell after each.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@＝＋－＠])""")
+_CELL_START, _SIGN_AHEAD = r"(^|[;\t\r\n])", r"""(?=[ "]*+[-=+@＝＋－＠])"""
+_FORMULA = re.compile(_CELL_START + _SIGN_AHEAD)
+_GUARD = re.compile(f"{_CELL_START}'{_SIGN_AHEAD}")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
 
@@ -63,6 +65,11 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
+
+
+def unguarded(cell: str) -> str:
+    """A cell without the quotes that `csv_lines` put in."""
+    return _GUARD.sub(r"\1", cell) if "'" in cell else cell
 
 
 def _inert(cell: object) -> object:

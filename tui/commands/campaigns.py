@@ -4,6 +4,7 @@ from domain.actions.settings import new_campaign
 from domain.systems.registry import SYSTEMS
 from domain.text import counted, listed
 from storage import library
+from storage.moving import unpack_campaign
 from storage.store import Store
 from storage.verify import problems
 from tui.commands.values import Reply, Request
@@ -19,11 +20,25 @@ def create_campaign(name_or_path: str, system: str, advancement: str = "") -> St
     return store
 
 
+def adopt_campaign(name_or_path: str, file: str, *, keep_keys: bool = False) -> Store:
+    """Make a campaign from the file that holds one, and make it the one that commands use."""
+    folder = library.folder_for(name_or_path)
+    store = unpack_campaign(library.expanded(file), folder, keep_keys=keep_keys)
+    library.remember(store.folder)
+    return store
+
+
 def new(request: Request) -> Reply:
     name = request.text("the campaign's name")
-    if "system" not in request.flags:
-        raise request.misuse(f"Give --system {listed(SYSTEMS)}.")
-    store = create_campaign(name, request.flags["system"], request.flags.get("advancement", ""))
+    flags = request.flags
+    if "from" in flags:
+        if flags.keys() & {"system", "advancement"}:
+            raise request.misuse("With --from, the file says what the system is.")
+        store = adopt_campaign(name, flags["from"], keep_keys="keep-keys" in flags)
+    elif "system" in flags and "keep-keys" not in flags:
+        store = create_campaign(name, flags["system"], flags.get("advancement", ""))
+    else:
+        raise request.misuse(f"Give --system {listed(SYSTEMS)}; or else --from FILE.")
     campaign = store.state.campaign
     record = {
         "name": campaign.name,
@@ -35,9 +50,10 @@ def new(request: Request) -> Reply:
         (campaign.name, "title"),
         (f", a {campaign.rules.title} campaign, is at {store.folder}", ""),
     ]
-    return Reply(
-        [made, line("Next: `rollbook add NAME`, or `rollbook` for the app.", "dim")], [record]
-    )
+    advice = "Next: `rollbook add NAME`, or `rollbook` for the app."
+    if keyless := [name for name, member in campaign.members.items() if not member.keys]:
+        advice = f"To join again, these need a new `invite`: {listed(keyless, 'and')}."
+    return Reply([made, line(advice, "dim")], [record])
 
 
 def use(request: Request) -> Reply:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 from domain.errors import Refused
-from storage.errors import reporting
+from storage.exchange.input import as_text, read_limited
 from tui.commands.dispatch import carry_out, parse_line
+from tui.commands.files import local_path, standard_input
 from tui.commands.values import Reply, Request
 from tui.render.lines import Line, line
 from tui.session import Session
@@ -22,21 +22,10 @@ _QUOTED_OR_COMMENT = re.compile(r"""(?<![^\s=])("[^"]*"|'[^']*')|(?:^\s*#|\s#(?!
 
 def run(request: Request) -> Reply:
     session, source = request.session, request.text("a file of commands, or - for standard input")
-    if source == "-" and session.read_input:
-        content = session.read_input(BYTE_LIMIT + 1)
-    elif source != "-" and session.is_local:
-        with reporting(f"read {source}"), Path(source).expanduser().open("rb") as file:
-            content = file.read(BYTE_LIMIT + 1)
-    else:
-        raise Refused("Here `run` takes a file." if session.is_local else "Over SSH, use `run -`.")
-    if len(content) > BYTE_LIMIT:
-        raise Refused(f"A file of commands is at most {BYTE_LIMIT:,} bytes.")
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Refused(
-            f"{source} is not UTF-8 text (byte {error.start}); save it as UTF-8."
-        ) from None
+    path = local_path(session, source)
+    content = read_limited(path, BYTE_LIMIT) if path else standard_input(session, BYTE_LIMIT)
+    encoding = request.flags.get("encoding", "utf-8")
+    text = as_text(content, source if path else "The input", BYTE_LIMIT, encoding)
     return run_lines(session, text.splitlines(), "json" in request.flags)
 
 
@@ -51,8 +40,11 @@ def run_lines(session: Session, lines: Iterable[str], as_json: bool = False) -> 
         for number, text in commands:
             try:
                 request = parse_line(session, text)
-                if request.command.where != "anywhere" or request.command.name == "run":
-                    raise Refused(f"`{request.command.name}` cannot be part of a run.")
+                command = request.command
+                # A file once written cannot be taken back with the rest.
+                writes = command.name == "export" or "out" in request.flags
+                if command.where != "anywhere" or command.name == "run" or writes:
+                    raise Refused(f"`{command.name}` cannot be part of a run.")
                 reply = carry_out(request)
             except Refused as refusal:
                 raise Refused(f"Line {number}: {refusal} Nothing was saved.") from None

@@ -11,6 +11,7 @@ NOTE = Flag("--note", "A note for the log", "NOTE", "-m")
 SECRET = Flag("--secret", "Only the GM and the roller see it")
 BLIND = Flag("--blind", "Only the GM sees the result")
 ROLL_FLAGS = (DICE, NOTE, SECRET, BLIND)
+ENCODING = Flag("--encoding", "The file's encoding if not UTF-8, such as cp1252", "NAME")
 PROCEDURE = "commands.sheets:develop"
 
 SECTIONS: dict[str, tuple[Command, ...]] = {
@@ -286,6 +287,45 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         ),
         Command("revoke", "MEMBER", "Shut a member out, at once", "commands.members:revoke"),
     ),
+    "In and out": (
+        Command(
+            "import",
+            "FILE|-",
+            "Bring in characters or a catalog from CSV or TOML, all or nothing",
+            "commands.exchange:import_file",
+            (
+                Flag("--dry-run", "Show what would change, and change nothing"),
+                Flag("--replace", "Overwrite whatever has the same name"),
+                ENCODING,
+            ),
+            ("import party.csv --dry-run", "import skills.toml --replace"),
+        ),
+        Command(
+            "export",
+            "character|sheet NAME|party | log | catalog [KIND] | campaign",
+            "Write a character, a sheet to print, the log, or the whole campaign",
+            "commands.exchange:export",
+            (
+                Flag("--out", "The file to write, or - for standard output", "FILE"),
+                Flag("--force", "Overwrite the file"),
+                Flag("--gm", "The GM's view, secrets included, not the players'"),
+                Flag("--all", "Every character"),
+                Flag("--format", "For the log: csv or jsonl", "FORMAT"),
+                Flag("--night", "For the log: only this game night", "N"),
+                Flag("--character", "For the log: only this character's", "NAME"),
+            ),
+            ("export character Mara --gm", "export sheet party", "export log --out rolls.jsonl"),
+        ),
+        Command("backup", "", "Take a backup now", "commands.backups:backup", where="host"),
+        Command(
+            "restore",
+            "[NUMBER|previous|pages]",
+            "List the backups, or go back to one",
+            "commands.backups:restore",
+            examples=("restore", "restore 12"),
+            where="host",
+        ),
+    ),
     "The campaign": (
         Command(
             "new",
@@ -295,6 +335,8 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
             (
                 Flag("--system", "spheres, prism, tiers or turbopulp", "ID"),
                 Flag("--advancement", "How skills grow with use, such as pips", "ID"),
+                Flag("--from", "A file made by `export campaign`, or a backup", "FILE"),
+                Flag("--keep-keys", "With --from: members keep their SSH keys"),
             ),
             ("new frost --system spheres", "new ./keep --system tiers --advancement pips"),
             "shell",
@@ -329,6 +371,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
             "FILE|-",
             "Run commands, one a line, all or nothing",
             "commands.scripts:run",
+            (ENCODING,),
         ),
         Command(
             "verify",
