@@ -41,7 +41,8 @@ def _near(candidates: Iterable[Named]) -> list[Named]:
 def _begins(key: str, candidate: Named) -> bool:
     """Whether each typed word begins the word in its place, as `rec long` does Recoil Longarm."""
     typed = key.split()
-    for spelling in (candidate.name, *candidate.aliases):
+    # Half an abbreviation is no sign of what was meant, unless the thing is at hand.
+    for spelling in (candidate.name, *(candidate.aliases if candidate.near else ())):
         words = name_key(spelling).split()
         if len(typed) <= len(words) and all(map(str.startswith, words, typed)):
             return True

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from domain.actions.draft import Action
 from domain.character import Character
+from domain.entry import Entry
 from domain.errors import Refused
 from domain.fields import Field
 from tui.desk import Desk
@@ -33,6 +34,13 @@ async def confirm(desk: Desk, title: str, lines: Sequence[Line], deed: str) -> b
     return bool(await desk.app.push_screen_wait(Reader(title, lines, confirm=deed)))
 
 
+def would_log(entries: Sequence[Entry]) -> str:
+    """Nothing where dice were rolled: the real ones will fall otherwise."""
+    if any(each.roll or each.growth for each in entries):
+        return ""
+    return " ".join(f"{each.name} {each.text}".strip() for each in entries[:6])
+
+
 async def fill(
     desk: Desk,
     title: str,
@@ -50,8 +58,7 @@ async def fill(
 
     def rehearse(typed: Typed) -> str:
         made = action(typed)
-        entries = desk.session.rehearse(made) if made else []
-        return " ".join(f"{entry.name} {entry.text}".strip() for entry in entries[:6])
+        return would_log(desk.session.rehearsal().do(made)) if made else ""
 
     allowed = [field for field in fields if desk.may("gm") or not field.gm_only]
     form = Form(title, allowed, save, rehearse=rehearse, narrow=narrow, fill=rolled)

@@ -3,9 +3,10 @@
 from domain.grid import Grid, GridRow
 from domain.systems.protocol import System
 from domain.systems.values import Check
-from tui.render.lines import Line, clipped, line, table
+from tui.render.lines import Line, clipped, fitted, line, table
 
-NAME_WIDTH = 14
+NAME_WIDTH = 10
+SKILL_WIDTH = 24
 
 
 def grid_lines(rules: System, grid: Grid) -> list[Line]:
@@ -14,7 +15,10 @@ def grid_lines(rules: System, grid: Grid) -> list[Line]:
     names = (clipped(line(each.name, "bold"), NAME_WIDTH) for each in grid.characters)
     rows = [[line("Skill", "dim"), *names]]
     rows += (
-        [line(row.skill), *(grid_cell(rules, row, each) for each in row.checks)]
+        [
+            fitted(line(row.skill), SKILL_WIDTH),
+            *(grid_cell(rules, row, each) for each in row.checks),
+        ]
         for row in grid.rows
     )
     key = line("Targets now. ★ best, (untrained), · cannot roll", "dim")

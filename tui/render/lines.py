@@ -22,6 +22,10 @@ ANSI_CODES = {
     "mixed": "33",
     "bad": "31",
     "awful": "1;31",
+    **{
+        f"series-{at}": code
+        for at, code in enumerate(["33", "36", "35", "32", "31", "94", "95", "96"])
+    },
 }
 
 
@@ -81,6 +85,16 @@ def clipped(spans: Line, width: int) -> Line:
             return [*kept, (f"{set_cell_size(text, room)}…", style)] if room >= 0 else []
         kept.append((text, style))
         room -= width_of(text)
+    return kept
+
+
+def skipped(spans: Line, cells: int) -> Line:
+    """Without its first `cells` cells."""
+    kept: Line = []
+    for text, style in spans:
+        while text and cells > 0:
+            cells, text = cells - width_of(text[0]), text[1:]
+        kept.append((text, style))
     return kept
 
 

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from domain.text import printable
-from tui.render.lines import Line, line_width, wrapped
+from tui.render.lines import Line, fitted, line_width, plain, skipped, wrapped
 from tui.widgets.hints import Hints
 from tui.widgets.rows import Rows
 
@@ -28,7 +28,7 @@ class Dialog(ModalScreen[ResultT | None]):
         super().__init__()
         self.frame = Vertical(classes="frame large" if large else "frame")
         self.frame.border_title = Content(printable(title))
-        self.hints = Hints(keep_last=1)
+        self.hints = Hints("close")
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -63,17 +63,32 @@ class Reader(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "confirm", show=False),
         Binding("q", "close", show=False),
+        Binding("left", "pan(-1)", "more columns"),
+        Binding("right", "pan(1)", "more columns"),
     ]
 
     def __init__(
-        self, title: str, lines: Sequence[Line] | Callable[[], Sequence[Line]], confirm: str = ""
+        self,
+        title: str,
+        lines: Sequence[Line] | Callable[[], Sequence[Line]],
+        confirm: str = "",
+        *,
+        frozen: int = 0,
     ) -> None:
-        """Lines given as a function follow the campaign as it changes."""
+        """Lines given as a function follow the campaign as it changes.
+
+        `frozen` makes them a table: its first line, and so many cells of each, stay in sight.
+        """
         super().__init__(title)
         self._source = lines
         self._lines: list[Line] = []
         self._confirms = bool(confirm)
-        self._rows = Rows(lambda at, width: self._lines[at], classes=None)
+        self._frozen, self._panned, self._overhang = frozen, 0, 0
+        self._rows = Rows(
+            lambda at, width: self._line(at + bool(frozen)),
+            header=(lambda width: self._line(0)) if frozen else None,
+            classes=None,
+        )
         self._rows.has_cursor = False
         if confirm:
             self._bindings.key_to_bindings["enter"] = [Binding("enter", "confirm", confirm)]
@@ -96,12 +111,28 @@ class Reader(Dialog[bool]):
         self._lines = [
             piece
             for each in lines
-            for piece in (wrapped(each, width, 4) if line_width(each) > width else [each])
+            for piece in ([each] if self._frozen else wrapped(each, width, 4))
         ]
         self.frame.styles.width = width + chrome
         self.frame.styles.height = len(self._lines) + 4
         self._rows.styles.height = "1fr"
-        self._rows.show(len(self._lines))
+        self._rows.when_empty = " ".join(map(plain, self._lines[:1]))
+        self._rows.show(len(self._lines) - bool(self._frozen))
+        self._overhang = max(map(line_width, self._lines), default=0) - width
+        self.hints.redraw()
+
+    def _line(self, at: int) -> Line:
+        spans = self._lines[at]
+        if not self._panned:
+            return spans
+        return [*fitted(spans, self._frozen), *skipped(spans, self._frozen + self._panned)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "pan" or self._overhang > 0
+
+    def action_pan(self, direction: int) -> None:
+        self._panned = max(min(self._panned + direction * self.size.width // 3, self._overhang), 0)
+        self._rows.show(self._rows.count)
 
     def action_confirm(self) -> None:
         self.close(self._confirms or None)

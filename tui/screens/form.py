@@ -7,10 +7,10 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Static
 
-from domain.errors import Refused
 from domain.fields import Field
 from domain.text import printable
 from tui.commands.dispatch import TROUBLE
@@ -32,7 +32,7 @@ class Form(Dialog[Typed]):
     """Closes with the values that the user changed, once `save` has accepted them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "save", "save"),
+        Binding("enter", "save_on_enter", "save", priority=True),
         Binding("ctrl+s", "save", show=False, priority=True),
         Binding("tab,down", "app.focus_next", "next"),
         Binding("up", "app.focus_previous", show=False),
@@ -87,6 +87,8 @@ class Form(Dialog[Typed]):
         self._reconsider()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "save_on_enter":
+            return not isinstance(self.focused, NoteBox)
         return action != "fill" or self._fill is not None
 
     @property
@@ -125,8 +127,8 @@ class Form(Dialog[Typed]):
                 editor.redraw()
         try:
             self._say(line(self._rehearse(self.typed) if self._rehearse else "", "accent"))
-        except Refused as refusal:
-            self._say(line(str(refusal), "mixed" if self.typed else "dim"))
+        except TROUBLE as trouble:
+            self._say(line(self._footing.base_app.told(trouble) if self.typed else "", "mixed"))
 
     def _say(self, verdict: Line) -> None:
         self._verdict = verdict
@@ -140,7 +142,7 @@ class Form(Dialog[Typed]):
             elif isinstance(editor, TextBox):
                 editor.put(text)
 
-    async def on_input_submitted(self) -> None:
+    async def action_save_on_enter(self) -> None:
         await self.action_save()
 
     async def action_save(self) -> None:
@@ -163,7 +165,10 @@ def _editor(field: Field) -> Editor:
             return Choice(("no", "yes"), field.default)
         case "note":
             return NoteBox(field.default)
-    return TextBox(field.default, replace=True)
+    box = TextBox(field.default, replace=True)
+    if field.choices:
+        box.suggester = SuggestFromList(map(printable, field.choices), case_sensitive=False)
+    return box
 
 
 def _fits(label: str) -> bool:

@@ -9,6 +9,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 
 from domain.actions.characters import EditCharacter
+from domain.actions.trackers import ChangeTracker
 from domain.character import Character
 from domain.entry import Entry
 from domain.fields import yes_no
@@ -43,6 +44,16 @@ class PartyPage(ListPage):
         Key("enter", "sheet", "sheet", "Open the character's sheet"),
         Key("a", "add", "add", "Make a character", "player"),
         Key("e", "edit", "edit", "Edit the character", "player"),
+        Key(
+            "h",
+            "trackers",
+            "trackers",
+            "Trackers, such as hit points: change, add, remove",
+            "player",
+        ),
+        Key("o", "conditions", "condition", "Conditions on the character: add or lift", "gm"),
+        Key("minus", "less", "", "Take one from the character's first tracker", "player"),
+        Key("plus,equals_sign", "more", "", "Add one to the first tracker", "player"),
         Key("c", "copy", "copy", "Copy the character, once or as a numbered band", "gm"),
         Key("w", "award", "award", "Award the character", "gm"),
         Key("slash", "find", "find", "Find a character"),
@@ -197,6 +208,22 @@ class PartyPage(ListPage):
 
     def action_delete(self) -> None:
         self._open("characters:delete")
+
+    def action_trackers(self) -> None:
+        self._open("scene:trackers")
+
+    def action_conditions(self) -> None:
+        self._open("scene:conditions")
+
+    def action_less(self) -> None:
+        self._count(-1)
+
+    def action_more(self) -> None:
+        self._count(1)
+
+    def _count(self, sign: int) -> None:
+        if (character := self.selected) and character.trackers:
+            self.desk.act(ChangeTracker(character.id, next(iter(character.trackers)), sign, 1))
 
     def action_award(self) -> None:
         self._open("sheets:perform", "award")

@@ -48,6 +48,8 @@ class SheetPage(ListPage):
         Key("c", "columns", "", "Give the explanation's room to the sheet's columns, or back"),
         Key("e", "edit_skill", "", "Edit the skill", "gm"),
         Key("x,delete", "forget", "", "Remove the skill", "gm"),
+        Key("h", "trackers", "", "Trackers, such as hit points: change, add, remove", "player"),
+        Key("o", "conditions", "", "Conditions on the character: add or lift", "gm"),
         Key("E", "edit", "", "Edit the character", "player"),
         Key("escape", "clear", "", "Clear the search and the modifier"),
     )
@@ -157,7 +159,6 @@ class SheetPage(ListPage):
             line(sheets.tags(view, character), "dim"),
             line(view.rules.unspent(character), "accent"),
             sheets.status_line(character),
-            sheets.conditions_line(view.campaign.scene.conditions),
         ]
         stats = sheets.stat_lines(view.rules, character)
         return [piece for each in (joined(about, " · "), *stats) for piece in wrapped(each, width)]
@@ -292,6 +293,12 @@ class SheetPage(ListPage):
     def action_forget(self) -> None:
         if self._skill:
             self._open("sheets:perform", "forget", self._skill)
+
+    def action_trackers(self) -> None:
+        self._open("scene:trackers")
+
+    def action_conditions(self) -> None:
+        self._open("scene:conditions")
 
     def action_edit(self) -> None:
         self._open("characters:edit")

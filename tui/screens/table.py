@@ -6,11 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
+from domain.calls import awaited_from, called_for
 from domain.entry import Entry
 from domain.view import View
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
-from tui.keys import Key, bindings
+from tui.keys import Key, bindings, key_label
 from tui.render.lines import Line
 from tui.screens.page import Page
 from tui.tools import PAGES, TOOLS, page_type
@@ -18,6 +19,7 @@ from tui.widgets.command_bar import CommandBar
 from tui.widgets.hints import Hints
 from tui.widgets.latest import Latest
 from tui.widgets.masthead import Masthead
+from tui.widgets.scene_strip import SceneStrip
 from tui.widgets.text_box import TextBox
 
 #: With more new entries than this at once, pages start afresh rather than take them one by one.
@@ -56,7 +58,12 @@ class TableScreen(Screen[None], inherit_bindings=False):
         desk.session.focus = own.id if own else 0
         self.current = "sheet" if own else "party"
         self.bar = CommandBar(desk)
-        self._masthead, self._latest, self._hints = Masthead(desk), Latest(desk), Hints(keep_last=2)
+        self._masthead, self._latest, self._hints = (
+            Masthead(desk),
+            Latest(desk),
+            Hints("menu", "help"),
+        )
+        self._scene = SceneStrip(desk)
         self._pages: dict[str, Page] = {self.current: page_type(self.current)(desk)}
         self._seen = desk.view
 
@@ -66,12 +73,14 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self._masthead
+        yield self._scene
         yield self.page
         yield self._latest
         yield self.bar
         yield self._hints
 
     def on_mount(self) -> None:
+        self._scene.redraw()
         self._redraw_page()
         self.focus_page()
 
@@ -100,8 +109,23 @@ class TableScreen(Screen[None], inherit_bindings=False):
                 self.desk.app.tell(f"▲ {entry.name}'s {skill} rises to {value}.")
         if view.seat != before.seat:
             self._hints.redraw()
+        self._prompt(before, view)
+        self._scene.redraw()
         self._latest.redraw()
         self._redraw_page()
+
+    def _prompt(self, before: View, view: View) -> None:
+        """A player may be looking elsewhere when the GM calls for a roll."""
+        call, earlier = view.campaign.scene.call, before.campaign.scene.call
+        is_new = call and not (earlier and earlier.number == call.number)
+        if call and is_new and not view.seat.is_gm and awaited_from(view):
+            self.app.bell()
+            self.desk.app.tell(
+                f"Roll {called_for(call)}: press {self.tool_key('answer')}. {call.note}"
+            )
+
+    def tool_key(self, tool: str) -> str:
+        return key_label(self.desk.app.keymap.get(f"table.{tool}", TOOLS[tool].key))
 
     def _redraw_page(self) -> None:
         try:
@@ -145,7 +169,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.desk.open("commands:run", "undo", False)
 
     def action_tool(self, name: str) -> None:
-        self.desk.open(TOOLS[name].flow)
+        if self.desk.may(TOOLS[name].who):
+            self.desk.open(TOOLS[name].flow)
 
     def action_players_view(self) -> None:
         session = self.desk.session

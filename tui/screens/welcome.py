@@ -1,6 +1,7 @@
 """The welcome: open a campaign, make one, or try a demo."""
 
 import asyncio
+import textwrap
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from pathlib import Path
@@ -32,13 +33,14 @@ WORDMARK = (
     "╹┗╸┗━┛┗━╸┗━╸┗━┛┗━┛┗━┛╹ ╹",
 )
 TAGLINE = "Your party, their skills, and every roll they ever made."
+_DETAIL_WIDTH = 54
 _GAMES = {system_type(each).title: each for each in SYSTEMS}
 
 
 class Item(NamedTuple):
     label: str
     detail: str = ""
-    #: None for a heading.
+    #: None for a heading, or for the rest of the detail above.
     open: Callable[[], Coroutine[Any, Any, Store | None]] | None = None
 
 
@@ -55,10 +57,11 @@ class WelcomeScreen(Screen[None]):
             Item(folder.name, _shortened(folder), partial(asyncio.to_thread, Store, folder))
             for folder in library.known_campaigns()
         ]
-        demos = [
-            Item(title, system_type(each).blurb, partial(asyncio.to_thread, open_demo, each))
-            for title, each in _GAMES.items()
-        ]
+        demos = []
+        for title, system in _GAMES.items():
+            first, *rest = textwrap.wrap(system_type(system).blurb, _DETAIL_WIDTH)
+            demos.append(Item(title, first, partial(asyncio.to_thread, open_demo, system)))
+            demos += (Item("", more) for more in rest)
         self._items = [
             *([Item("Carry on"), *recent] if recent else []),
             Item("Begin"),
@@ -79,7 +82,7 @@ class WelcomeScreen(Screen[None]):
 
     def _row(self, at: int, width: int) -> Line:
         item = self._items[at]
-        if not item.open:
+        if item.label and not item.open:
             return line(item.label, "title")
         return [*fitted(line(f" {item.label}"), 17), (item.detail, "dim")]
 

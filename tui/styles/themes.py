@@ -33,6 +33,8 @@ PARCHMENT = Theme(
     dark=False,
 )
 OWN_THEMES = (CANDLELIGHT, PARCHMENT)
+#: The hues of a plot's curves, in degrees.
+SERIES_HUES = (42, 190, 275, 110, 2, 222, 322, 160)
 
 
 class Palette:
@@ -67,6 +69,9 @@ class Palette:
             "resting": Style(bgcolor=paper.blend(text, 0.07).rich_color),
             "badge": Style(color=paper.rich_color, bgcolor=primary.rich_color, bold=True),
         }
+        for at, hue in enumerate(SERIES_HUES):
+            shade = Color.from_hsl(hue / 360, 0.7, 0.68 if theme.dark else 0.33)
+            self._named[f"series-{at}"] = ink(shade)
         self._combined: dict[tuple[Style, str], Style] = {}
 
     def style(self, base: Style, names: str) -> Style:

@@ -1,6 +1,6 @@
 """One-line strips whose words can be clicked, and the strip of the keys that work just now."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from textual import events
@@ -38,10 +38,10 @@ class Clickable(Lines):
 class Hints(Clickable):
     """Made from the active bindings, so it cannot fall out of step with them."""
 
-    def __init__(self, keep_last: int = 0) -> None:
-        """Where not all fit, the last `keep_last` hints stay and those before them go."""
+    def __init__(self, *always: str) -> None:
+        """The hints named come last, and stay where not all fit."""
         super().__init__()
-        self._keep_last = keep_last
+        self._always = always
         #: Shown in place of the hints.
         self.message: Line = []
 
@@ -56,10 +56,12 @@ class Hints(Clickable):
                 first_keys[binding.action] = key
                 keys.setdefault(binding.description, []).append(key)
         # Keys that share a hint share a place, as in `+ - modifier`, and each can be clicked.
-        hints = [self._hint(text, each) for text, each in keys.items()]
-        while len(hints) > self._keep_last and _width(hints) > width:
-            del hints[-self._keep_last - 1]
-        return [zone for hint in hints for zone in hint]
+        in_order = sorted(keys, key=lambda text: (text in self._always, "enter" not in keys[text]))
+        hints = {text: self._hint(text, keys[text]) for text in in_order}
+        spare = [text for text in in_order if text not in self._always]
+        while spare and _width(hints.values()) > width:
+            del hints[spare.pop()]
+        return [zone for hint in hints.values() for zone in hint]
 
     def _hint(self, text: str, keys: list[str]) -> list[Zone]:
         presses = [partial(self.app.simulate_key, key) for key in keys]
@@ -70,5 +72,5 @@ class Hints(Clickable):
         return [*labels, ([(f" {text} ", "dim")], presses[-1])]
 
 
-def _width(hints: list[list[Zone]]) -> int:
+def _width(hints: Iterable[list[Zone]]) -> int:
     return sum(line_width(spans) for hint in hints for spans, _ in hint)

@@ -1,0 +1,98 @@
+"""Calls for a roll, group checks and opposed checks in the app."""
+
+from domain.actions.calls import AnswerCall, CloseCall, RollForRest
+from domain.calls import awaited, awaited_from
+from domain.character import Character
+from domain.errors import Refused
+from domain.fields import Values
+from tui.commands.words import quoted
+from tui.desk import Desk
+from tui.flows.dialogs import pick, pick_character
+from tui.flows.ordering import (
+    AUDIENCE,
+    FACES,
+    MODIFIER,
+    NOTE,
+    fill_command,
+    modifier_words,
+    skill_field,
+    who_field,
+)
+from tui.render.lines import line
+from tui.render.scene import call_lines
+from tui.screens.dialog import Reader
+from tui.screens.picker import Option
+
+
+def _side(values: Values, suffix: str = "") -> list[str]:
+    who, skill, modifier = (values[key + suffix] for key in ("who", "skill", "modifier"))
+    return [*who.split(), *skill.split(), *modifier_words(modifier)]
+
+
+async def call(desk: Desk) -> None:
+    """The GM makes a call, or sees to the one that is open; anyone else sees its results."""
+    view = desk.view
+    if not view.seat.is_gm:
+        await _results(desk)
+        return
+    step = "new"
+    if view.campaign.scene.call:
+        rest = [Option("rest", "Roll for those left")] if awaited(view.campaign) else []
+        options = [Option("show", "Show the results"), *rest, Option("close", "Close the call")]
+        step = await pick(desk, "The call", [*options, Option("new", "Call for another")]) or ""
+    if step == "new":
+        fields = (skill_field(desk), MODIFIER, who_field(desk), AUDIENCE, NOTE)
+        await fill_command(desk, "Call for a roll", fields, "call", _side, odds=True)
+    elif step == "show":
+        await _results(desk)
+    elif step:
+        await desk.do(RollForRest() if step == "rest" else CloseCall())
+
+
+async def _results(desk: Desk) -> None:
+    nothing = [line("No roll has been called for.", "dim")]
+    await desk.app.push_screen_wait(Reader("The call", lambda: call_lines(desk.view) or nothing))
+
+
+async def _answering(desk: Desk) -> Character | None:
+    asked = awaited_from(desk.view)
+    if not asked:
+        raise Refused("No roll is being asked of you.")
+    return asked[0] if len(asked) == 1 else await pick_character(desk, "Who answers?", asked)
+
+
+async def answer(desk: Desk) -> None:
+    if character := await _answering(desk):
+        await desk.do(AnswerCall(character.id))
+
+
+async def answer_typed(desk: Desk) -> None:
+    if character := await _answering(desk):
+        desk.app.table.bar.open(f"answer {quoted(character.name)} --dice ")
+
+
+async def group(desk: Desk) -> None:
+    fields = (skill_field(desk), MODIFIER, who_field(desk), AUDIENCE, FACES, NOTE)
+    await fill_command(desk, "Group check", fields, "roll", _side, odds=True)
+
+
+async def opposed(desk: Desk) -> None:
+    first = desk.picked.name if desk.picked else ""
+    sides = [
+        field._replace(group=title)
+        for title, suffix, name in (("One side", "", first), ("Against", "2", ""))
+        for field in (
+            who_field(desk, f"who{suffix}", default=name),
+            skill_field(desk, f"skill{suffix}"),
+            MODIFIER._replace(key=f"modifier{suffix}"),
+        )
+    ]
+    rest = (field._replace(group="The roll") for field in (AUDIENCE, FACES, NOTE))
+    await fill_command(
+        desk,
+        "Opposed check",
+        (*sides, *rest),
+        "roll",
+        lambda values: [*_side(values), "vs", *_side(values, "2")],
+        odds=True,
+    )

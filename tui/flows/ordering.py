@@ -1,0 +1,72 @@
+"""Forms that end in a command, so that the app and the shell read names and numbers alike."""
+
+from collections.abc import Callable, Sequence
+
+from domain.errors import Refused
+from domain.fields import Field, Values
+from domain.skills import known_skills
+from tui.commands.dispatch import carry_out, parse
+from tui.commands.values import Reply
+from tui.desk import Desk
+from tui.flows.dialogs import would_log
+from tui.render.lines import plain
+from tui.screens.form import Form, Typed
+
+MODIFIER = Field("modifier", "Modifier", help="Such as -10; leave empty for none")
+AUDIENCE = Field("audience", "Seen as", "choice", "public", choices=("public", "secret", "blind"))
+FACES = Field("dice", "Real dice", help="The faces, such as 37 or 6,7; leave empty to roll here")
+NOTE = Field("note", "Note")
+
+
+def who_field(desk: Desk, key: str = "who", label: str = "Who", default: str = "party") -> Field:
+    names = ("party", *(each.name for each in desk.view.characters if each.active))
+    hint = "party, names with commas between, or guards for Guard 1, Guard 2…"
+    return Field(key, label, default=default, choices=names, help=hint * (default == "party"))
+
+
+def skill_field(desk: Desk, key: str = "skill", label: str = "Skill") -> Field:
+    skills = known_skills(desk.view.rules, desk.view.campaign.party)
+    names = tuple(each.name for each in sorted(skills, key=lambda each: not each.near))
+    return Field(key, label, choices=names, help="Its first letters are enough; → completes")
+
+
+def modifier_words(text: str) -> list[str]:
+    """A bare number in a box called Modifier is a bonus."""
+    return [f"+{word}" if word.isdigit() else word for word in text.split()]
+
+
+def flag_words(values: Values) -> list[str]:
+    words = [f"--{key}={values[key]}" for key in (FACES.key, NOTE.key) if values.given.get(key)]
+    return [*words, *([f"--{values[AUDIENCE.key]}"] if AUDIENCE.key in values else [])]
+
+
+async def order(desk: Desk, words: Sequence[str]) -> Reply:
+    return await desk.work(lambda session: carry_out(parse(session, words)))
+
+
+async def fill_command(
+    desk: Desk,
+    title: str,
+    fields: Sequence[Field],
+    command: str,
+    words: Callable[[Values], Sequence[str]],
+    *,
+    odds: bool = False,
+) -> None:
+    """Beforehand the form shows what the command would log or, with `odds`, its odds."""
+
+    def line_for(name: str, typed: Typed) -> list[str]:
+        values = Values(fields, typed)
+        if missing := [each.label for each in fields if each.choices and not values[each.key]]:
+            raise Refused(f"Fill in: {', '.join(missing)}.")
+        return [name, *flag_words(values), "--", *words(values)]
+
+    async def save(typed: Typed) -> None:
+        await order(desk, line_for(command, typed))
+
+    def rehearse(typed: Typed) -> str:
+        session = desk.session.rehearsal()
+        reply = carry_out(parse(session, line_for("odds" if odds else command, typed)))
+        return plain(next(iter(reply.lines))) if odds else would_log(reply.entries)
+
+    await desk.app.push_screen_wait(Form(title, fields, save, rehearse=rehearse))

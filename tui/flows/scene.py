@@ -1,0 +1,186 @@
+"""Turn order, conditions, trackers, macros and the party grid in the app."""
+
+from domain.actions.conditions import SCENE, LiftCondition
+from domain.actions.macros import CAMPAIGN, RemoveMacro
+from domain.actions.trackers import RemoveTracker
+from domain.actions.turns import EndTurns, LeaveTurns, NextTurn
+from domain.character import Character
+from domain.fields import Field
+from domain.grid import party_grid
+from domain.macros import macros_for
+from domain.turns import in_order
+from tui.desk import Desk
+from tui.flows.dialogs import pick, pick_character
+from tui.flows.ordering import (
+    FACES,
+    MODIFIER,
+    NOTE,
+    fill_command,
+    modifier_words,
+    order,
+    skill_field,
+    who_field,
+)
+from tui.render.grid import SKILL_WIDTH, grid_lines
+from tui.render.lines import line, plain
+from tui.render.scene import order_lines
+from tui.render.sheets import conditions_line, tracker_line
+from tui.screens.dialog import Reader
+from tui.screens.picker import Option
+
+_NEW, _REMOVE = "\0new", "\0remove"
+
+
+async def next_turn(desk: Desk) -> None:
+    await desk.do(NextTurn())
+
+
+async def turns(desk: Desk) -> None:
+    step = "show"
+    if desk.may("gm"):
+        steps = {
+            "show": "Show the order",
+            "add": "Add someone",
+            "drop": "Drop someone",
+            "end": "End the order",
+            "start": "Roll a new order",
+        }
+        options = [Option(*each) for each in steps.items()]
+        is_running = desk.view.campaign.scene.order
+        step = (await pick(desk, "Turn order", options) or "") if is_running else "start"
+    match step:
+        case "show":
+            nothing = [line("No one is taking turns.", "dim")]
+            reader = Reader("Turn order", lambda: order_lines(desk.view) or nothing)
+            await desk.app.push_screen_wait(reader)
+        case "start" | "add":
+            await _roll_for_turns(desk, joining=step == "add")
+        case "drop":
+            taking_turns = [each for each, _ in in_order(desk.view.campaign)]
+            if character := await pick_character(desk, "Drop from the order", taking_turns):
+                await desk.do(LeaveTurns(character.id))
+        case "end":
+            await desk.do(EndTurns())
+
+
+async def _roll_for_turns(desk: Desk, *, joining: bool) -> None:
+    roll = skill_field(desk, "roll", "Skill or dice")
+    usual = "Initiative" if "Initiative" in roll.choices else "1d10"
+    roll = roll._replace(default=desk.view.campaign.scene.initiative or usual)
+    await fill_command(
+        desk,
+        "Join the turn order" if joining else "Roll the turn order",
+        (who_field(desk, default="" if joining else "party"), roll, FACES),
+        "turns",
+        lambda values: [*["add"] * joining, *values["who"].split(), *values["roll"].split()],
+    )
+
+
+async def conditions(desk: Desk, character: Character | None = None) -> None:
+    """Of a character, or of the scene."""
+    held = character.conditions if character else desk.view.campaign.scene.conditions
+    holder = character.name if character else "scene"
+    lifts = [Option(name, f"Lift {plain(conditions_line({name: held[name]}))}") for name in held]
+    options = [Option(_NEW, "Add a condition…"), *lifts]
+    chosen = await pick(desk, f"Conditions · {holder}", options) if held else _NEW
+    if chosen == _NEW:
+        fields = (
+            Field("name", "Condition", help="Such as Wounded or Darkness"),
+            MODIFIER._replace(help="Such as -10"),
+            Field("skills", "Only for", help="Skills with commas between; leave empty for all"),
+        )
+        await fill_command(
+            desk,
+            f"New condition · {holder}",
+            fields,
+            "condition",
+            lambda values: [
+                holder,
+                values["name"],
+                *modifier_words(values["modifier"]),
+                *values["skills"].split(),
+            ],
+        )
+    elif chosen:
+        await desk.do(LiftCondition(character.id if character else SCENE, chosen))
+
+
+async def trackers(desk: Desk, character: Character) -> None:
+    held = [
+        Option(name, plain(tracker_line(name, each))) for name, each in character.trackers.items()
+    ]
+    options = [*held, Option(_NEW, "Add a tracker…"), Option(_REMOVE, "Remove a tracker…")]
+    chosen = await pick(desk, f"Trackers · {character.name}", options) if held else _NEW
+    if chosen == _REMOVE:
+        if name := await pick(desk, "Remove a tracker", held):
+            await desk.do(RemoveTracker(character.id, name))
+    elif chosen == _NEW:
+        fields = (
+            Field("name", "Tracker", help="Such as HP or Arrows"),
+            Field("amount", "Starts at", help="10/10 with a maximum, or 20, or 2d6"),
+        )
+        await fill_command(
+            desk,
+            f"New tracker · {character.name}",
+            fields,
+            "track",
+            lambda values: [character.name, values["name"], values["amount"]],
+        )
+    elif chosen:
+        change = Field("amount", "Change", help="-3, +1d6, a new value such as 7 or 7/12, or max")
+        await fill_command(
+            desk,
+            f"{chosen} · {character.name}",
+            (change, FACES, NOTE),
+            "track",
+            lambda values: [character.name, chosen, values["amount"]],
+        )
+
+
+async def macros(desk: Desk) -> None:
+    character = desk.session.default_character()
+    known = macros_for(desk.view.campaign, character)
+    held = [Option(name, name, roll) for name, roll in known.items()]
+    options = [*held, Option(_NEW, "Add a macro…"), Option(_REMOVE, "Remove a macro…")]
+    title = f"Macros · {character.name}" if character else "Macros"
+    chosen = await pick(desk, title, options) if held else _NEW
+    if chosen == _NEW:
+        await _new_macro(desk, character)
+    elif chosen == _REMOVE:
+        if name := await pick(desk, "Remove a macro", held):
+            is_own = character and name in character.macros
+            await desk.do(RemoveMacro(character.id if character and is_own else CAMPAIGN, name))
+    elif chosen:
+        await order(desk, ["roll", *([character.name] if character else []), chosen])
+
+
+async def _new_macro(desk: Desk, character: Character | None) -> None:
+    everyone = "the campaign"
+    owners = (*([character.name] if character else []), *[everyone] * desk.may("gm"))
+    fields = (
+        Field("word", "Word", help="One word to type in place of the roll"),
+        skill_field(desk, "roll", "Rolls")._replace(help="Such as sword -10, or 8d6"),
+        Field("owner", "Belongs to", "choice", "".join(owners[:1]), choices=owners),
+    )
+    await fill_command(
+        desk,
+        "New macro",
+        fields,
+        "macro",
+        lambda values: [
+            values["owner"] * (values["owner"] != everyone),
+            values["word"],
+            "=",
+            values["roll"],
+        ],
+    )
+
+
+async def grid(desk: Desk) -> None:
+    party_grid(desk.view)  # refuses a grid past its limit before any dialog opens
+    reader = Reader(
+        "Who is best at what",
+        lambda: grid_lines(desk.view.rules, party_grid(desk.view)),
+        frozen=SKILL_WIDTH + 1,
+    )
+    await desk.app.push_screen_wait(reader)

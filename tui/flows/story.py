@@ -1,0 +1,57 @@
+"""Game nights, notes and recaps in the app."""
+
+from domain.actions.nights import EndNight, StartNight
+from domain.actions.talk import Note
+from domain.errors import Refused
+from domain.fields import Field
+from domain.recap import recap as recap_of
+from tui.desk import Desk
+from tui.flows.dialogs import confirm, fill, pick
+from tui.flows.saving import save_as
+from tui.render.lines import line
+from tui.render.recap import recap_lines
+from tui.screens.dialog import Reader
+from tui.screens.picker import Option
+
+
+async def night(desk: Desk) -> None:
+    campaign = desk.view.campaign
+    if not campaign.night:
+        title = f"Start game night {len(campaign.nights) + 1}"
+        fields = [Field("title", "Title", help="A backup is taken as the night begins")]
+        await fill(desk, title, fields, lambda typed: StartNight(typed.get("title", "")))
+        return
+    about = line("Growth that waited on hidden rolls happens now, and the recap opens.")
+    if await confirm(desk, f"End game night {campaign.night}?", [about], "end it"):
+        await desk.do(EndNight())
+        await _show_recap(desk, campaign.night)
+
+
+async def recap(desk: Desk) -> None:
+    nights = sorted(desk.view.campaign.nights.items(), reverse=True)
+    if not nights:
+        raise Refused("There has been no game night yet.")
+    options = [Option(number, f"Night {number}", each.title) for number, each in nights]
+    if number := await pick(desk, "Recap", options):
+        await _show_recap(desk, number)
+
+
+async def _show_recap(desk: Desk, number: int) -> None:
+    lines = await desk.work(
+        lambda session: recap_lines(session.view, recap_of(session.view, number))
+    )
+    is_local = desk.session.is_local
+    if await desk.app.push_screen_wait(Reader("Recap", lines, "save as Markdown" * is_local)):
+        await save_as(
+            desk,
+            "Save the recap as Markdown",
+            f"night-{number}.md",
+            lambda path: ["recap", str(number), f"--out={path}"],
+        )
+
+
+async def note(desk: Desk) -> None:
+    fields = [Field("text", "Note"), Field("gm", "GM only", "flag", "no", gm_only=True)]
+    await fill(
+        desk, "A note for the log", fields, lambda typed: Note(typed.get("text", ""), "gm" in typed)
+    )
