@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from domain.dice.source import die_named
 from domain.entry import Entry
 from domain.errors import Refused
+from domain.log import PAGE_SIZE
 from domain.statistics.fairness import Histogram
 from domain.statistics.tally import Tally
 from domain.text import counted
@@ -54,24 +55,58 @@ class Statistics:
             )
         self._view, self._character, self._night = view, character, night
         self._first = max(character or 1, nights[night].first if night else 1)
-        self._last = (nights[night].last if night else 0) or view.last
+        self._unread = self._first
         self._skills: dict[int, defaultdict[str, _SkillRecord]] = {}
         self._winning = frozenset(each.name for each in view.rules.outcomes if each.success)
         self._nights: defaultdict[int, Tally] = defaultdict(partial(Tally, self._winning))
         #: By kind of die and whether it was typed, how often each face came up.
         self._faces: defaultdict[tuple[str, bool], Counter[int]] = defaultdict(Counter)
-        #: By id, everyone in the answers.
-        self.names: dict[int, str] = {}
+        self._logged_names: dict[int, str] = {}
+
+    @property
+    def last(self) -> int:
+        """The number of the last entry that can count."""
+        night = self._view.campaign.nights.get(self._night or 0)
+        return (night.last if night else 0) or self._view.last
+
+    @property
+    def done(self) -> float:
+        """The share of the log that has been read."""
+        if self._unread > self.last:
+            return 1.0
+        return (self._unread - self._first) / (self.last + 1 - self._first)
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By id, everyone in the answers, as they are now called."""
+        known = self._view.campaign.characters
+        return {
+            id: known[id].name if id in known else name for id, name in self._logged_names.items()
+        }
+
+    def follow(self, view: View, fresh: Iterable[Entry]) -> bool:
+        """Go on with the same log, grown by `fresh`. False where it must be read anew instead."""
+        if not view.seat.is_gm and any(map(view.changes_who_sees, fresh)):
+            return False
+        # Not judged by `fresh`: a player does not see the undo of their own secret roll.
+        if view.undone is not self._view.undone:
+            turned = (view.entry(each) for each in view.undone ^ self._view.undone)
+            if any(each and each.kind in ("roll", "growth", "night") for each in turned):
+                return False
+        self._view = view
+        return True
 
     def read(self) -> Iterator[float]:
-        """Take in the log, pausing after each page with the share that is done. Call it once."""
-        for chunk in self._view.chunks(self._first, self._last):
-            self.add(chunk)
-            if chunk:
-                yield (chunk[-1].number + 1 - self._first) / (self._last + 1 - self._first)
+        """Take in what is unread, pausing after each page with the share that is done."""
+        while self._unread <= self.last:
+            page_end = min(self._unread + -self._unread % PAGE_SIZE, self.last)
+            for chunk in self._view.chunks(self._unread, page_end):
+                self._add(chunk)
+            self._unread = page_end + 1
+            yield self.done
 
-    def add(self, chunk: Sequence[Entry]) -> None:
-        """Take in some of the view's entries, oldest first. This loop sets the pace of it all."""
+    def _add(self, chunk: Sequence[Entry]) -> None:
+        """This loop sets the pace of it all."""
         if self._character is not None:
             chunk = [entry for entry in chunk if entry.character == self._character]
         if self._night is not None:
@@ -107,8 +142,7 @@ class Statistics:
 
     def _skills_of(self, entry: Entry) -> defaultdict[str, _SkillRecord]:
         if entry.character not in self._skills:
-            known = self._view.campaign.characters.get(entry.character)
-            self.names[entry.character] = known.name if known else entry.name
+            self._logged_names[entry.character] = entry.name
             self._skills[entry.character] = defaultdict(partial(_SkillRecord, self._winning))
         return self._skills[entry.character]
 

@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from math import erfc, sqrt
+from math import ceil, erfc, floor, sqrt
 from typing import NamedTuple
 
 from domain.arithmetic import percent
 
 #: Luck is exact up to this many checks. Past it the normal curve serves, and no chances are kept.
 EXACT_CHECKS = 100
+#: So many deviations from the mean take in every number of successes worth drawing.
+_LIKELY_REACH = 3.5
 
 
 class Luck(NamedTuple):
@@ -89,15 +91,35 @@ class Tally:
         checks, won = sum(self._rated.values()), self._won(self._rated)
         if not checks:
             return None
-        surplus, variance = won - self._expected, self._expected - self._squares
+        surplus = won - self._expected
         if checks <= EXACT_CHECKS:
             chances = _successes(self._chances)
             rarity = sum(chances[won:] if surplus > 0 else chances[: won + 1])
-        elif variance > 0:
-            rarity = erfc((abs(surplus) - 0.5) / sqrt(2 * variance)) / 2
+        elif self._deviation:
+            rarity = self._beyond(abs(surplus) - 0.5)
         else:
             rarity = 1.0
         return Luck(checks, won, self._expected, min(rarity, 1.0))
+
+    def likely_successes(self) -> dict[int, float]:
+        """The numbers of successes that fair dice might well have given, and their chances."""
+        checks, mean = sum(self._rated.values()), self._expected
+        if not self._deviation:
+            return {round(mean): 1.0}
+        reach = _LIKELY_REACH * self._deviation
+        counts = range(max(floor(mean - reach), 0), min(ceil(mean + reach), checks) + 1)
+        if checks <= EXACT_CHECKS:
+            chances = _successes(self._chances)
+            return {count: chances[count] for count in counts}
+        return {n: self._beyond(n - mean - 0.5) - self._beyond(n - mean + 0.5) for n in counts}
+
+    @property
+    def _deviation(self) -> float:
+        return sqrt(max(self._expected - self._squares, 0))
+
+    def _beyond(self, surplus: float) -> float:
+        """The normal curve's chance of a greater surplus."""
+        return erfc(surplus / self._deviation / sqrt(2)) / 2
 
 
 def _successes(chances: Sequence[float]) -> list[float]:

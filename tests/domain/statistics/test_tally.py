@@ -52,3 +52,13 @@ def test_checks_with_unknown_odds_count_but_not_toward_luck():
     assert tally.luck().text == (
         "0 of 1 succeeded, against 0.2 expected. Fair dice do at least this badly 75% of the time."
     )
+
+
+@pytest.mark.parametrize("checks", [4, 100, 400])
+def test_likely_successes_follow_the_binomial(checks):
+    tally = Tally(frozenset({"success"}))
+    for _ in range(checks):
+        tally.add("success", 0.5)
+    likely = tally.likely_successes()
+    assert likely == pytest.approx({n: comb(checks, n) / 2**checks for n in likely}, abs=1e-4)
+    assert sum(likely.values()) > 0.999
