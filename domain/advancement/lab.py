@@ -108,6 +108,13 @@ def lab_fields(system: System, options: Mapping[str, str]) -> tuple[Field, ...]:
     )
 
 
+def read_question(values: Values) -> Question:
+    question = Question(*map(values.number, ("from", "to", "checks", "share", "seed")))
+    if question.goal <= question.start:
+        raise Refused(f"to ({question.goal}) must be over from ({question.start}).")
+    return question
+
+
 def compare(
     system: System,
     options: Mapping[str, str],
@@ -116,9 +123,7 @@ def compare(
 ) -> Comparison:
     """The rules side by side. `typed` holds any of `lab_fields`, and overrides the `options`."""
     values = Values(lab_fields(system, options), typed or {})
-    question = Question(*map(values.number, ("from", "to", "checks", "share", "seed")))
-    if question.goal <= question.start:
-        raise Refused(f"to ({question.goal}) must be over from ({question.start}).")
+    question = read_question(values)
     forecasts = []
     for rule_id in dict.fromkeys(resolve(text, RULES, "advancement rule") for text in rules):
         constants = tuple((field.key, values[field.key]) for field in RULES[rule_id].fields)

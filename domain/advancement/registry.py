@@ -104,7 +104,7 @@ RULES = {
         "Adversity pips",
         "A check in the band stores a pip; a die at or under the pips makes them a point.",
         AdversityPips,
-        (_whole("pips-die", "Sides of the die rolled against the pips", 6, 2, 20), *_BAND),
+        (_whole("pips-die", "Die rolled against pips", 6, 2, 20), *_BAND),
     ),
     "adversity": RuleKind(
         "Adversity",
