@@ -44,7 +44,7 @@ def _check_character(campaign: Campaign, character: Character) -> None:
     for name, tracker in character.trackers.items():
         if not 0 <= tracker.value <= (tracker.maximum or tracker.value):
             raise Refused(f"{character.name}'s {name} is not between 0 and its maximum.")
-    held = {row.name for row in rules.rows(character)}
+    held = {row.name for row in rules.sheet(character)}
     progress = character.progress
     for skill, count in (
         *progress.earned.items(),

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 import msgspec
 from attrs import evolve
@@ -28,7 +30,6 @@ CAMPAIGN_FILE = "campaign.json"
 BACKUPS = "backups"
 #: The main file as it was before the last save.
 PREVIOUS_FILE = f"{BACKUPS}/previous.json"
-
 ValueT = TypeVar("ValueT")
 
 
@@ -47,9 +48,26 @@ def load(folder: Path, content: bytes, known: Stored | None = None) -> Stored:
     path = folder / CAMPAIGN_FILE
     try:
         tables = decoded(content)
-        return _load(folder, content, tables, known)
+        tables.pop("seal", None)
+        stored = _load(folder, content, tables, known)
+        if not content.endswith(_seal(content.rpartition(b',"seal":')[0])):
+            _require_sound(stored.state)
+        return stored
     except (msgspec.DecodeError, ValueError, RecursionError, Refused) as error:
         raise Damaged(path, str(error).rstrip(".") if content else "it is empty") from error
+
+
+def _seal(body: bytes) -> bytes:
+    """The file's last table. It spares a file that no one has edited a check of every rule."""
+    return b',"seal":{"1":{"crc32":%d}}}' % crc32(body)
+
+
+def _require_sound(state: State) -> None:
+    from storage.soundness import campaign_problems, entry_problems  # seldom needed
+
+    campaign, log = state
+    for problem in chain(campaign_problems(campaign), entry_problems(campaign, log.newest)):
+        raise ValueError(problem)
 
 
 def _load(folder: Path, content: bytes, tables: Tables, known: Stored | None) -> Stored:
@@ -145,7 +163,8 @@ def dump(state: State, checksums: tuple[int, ...], before: Stored | None) -> Sto
 
     counts = {"entries": log.last, "characters": len(campaign.characters), "pages": list(checksums)}
     _put(db, "index", [Document(counts | to_document(log.marks), 1)])
-    return Stored(encoded(db), db.storage.read() or {}, state, checksums)
+    body = encoded(db).removesuffix(b"}")
+    return Stored(body + _seal(body), db.storage.read() or {}, state, checksums)
 
 
 def with_members(stored: Stored, members: dict[str, Member]) -> Stored:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,9 +24,12 @@ def home() -> Path:
     """The folder for campaigns, settings and the host key."""
     if chosen := os.environ.get("ROLLBOOK_HOME"):
         return expanded(chosen)
-    from platformdirs import user_data_path  # slow to load, and not always needed
-
-    return user_data_path("rollbook", appauthor=False)
+    # The folders that platformdirs gives; loading it would add a tenth to every quick roll.
+    usual = {
+        "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
+        "darwin": "~/Library/Application Support",
+    }.get(sys.platform, os.environ.get("XDG_DATA_HOME") or "~/.local/share")
+    return expanded(usual) / "rollbook"
 
 
 def expanded(text: str) -> Path:

@@ -43,6 +43,17 @@ class Prospects(NamedTuple):
     previous_entries: int | None
     damaged_pages: list[int]
 
+    @property
+    def advice(self) -> str:
+        """The way back that loses least: `pages`, `previous` or a backup's number."""
+        if self.damaged_pages:
+            return "pages"
+        newest = next((each for each in self.backups if each.entries is not None), None)
+        is_behind = newest and (newest.entries or 0) < (self.previous_entries or 0)
+        if newest is None or (self.entries is None and is_behind):
+            return "previous"
+        return str(newest.number)
+
 
 def prospects(folder: Path) -> Prospects:
     present, previous = (_readable(folder, name) for name in (CAMPAIGN_FILE, PREVIOUS_FILE))

@@ -13,16 +13,27 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    _load_msgspec()
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
         code = 130
-    except BrokenPipeError:  # as under `| head`
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
+        code = 0 if isinstance(error, BrokenPipeError) else 1  # `| head` is no trouble
+        if code:  # such as output redirected to a full disk
+            print(f"rollbook: Could not finish: {error}.", file=sys.stderr)
     gc.freeze()
     sys.exit(code)
+
+
+def _load_msgspec() -> None:
+    """msgspec uses typing_extensions only if it finds it; hiding that saves a tenth of a roll."""
+    sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+    import msgspec  # noqa: F401
+
+    del sys.modules["typing_extensions"]
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -118,7 +118,7 @@ class Builder:
                 raise Misplaced(value.place, f"{key} is given twice.")
             cells[key] = value
         cells = read_cells(form, cells)
-        if not cells and any(row.name == name for row in self._rules.rows(character)):
+        if not cells and any(row.name == name for row in self._rules.sheet(character)):
             return character, cells
         try:
             edited = self._set.apply(character, name, Values(form, texts(cells)), self._dice)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import Factory, define
@@ -78,6 +79,10 @@ def at(place: str) -> Iterator[None]:
         raise Misplaced(place, refusal) from refusal
 
 
+#: A long file gives the same few values to the same few fields.
+read_value = lru_cache(maxsize=4096)(Field.read)
+
+
 def read_cells(fields: Iterable[Field], cells: Mapping[str, Cell]) -> dict[str, Cell]:
     """Each cell under its field's key, in its stored spelling. An empty one holds the default."""
     by_key = {field.key: field for field in fields}
@@ -87,7 +92,7 @@ def read_cells(fields: Iterable[Field], cells: Mapping[str, Cell]) -> dict[str, 
             field = by_key.get(key) or field_named(key, by_key.values())
             if field.key in read:
                 raise Refused(f"{field.key} is given twice.")
-            read[field.key] = Cell(field.read(cell.text or field.default), cell.place)
+            read[field.key] = Cell(read_value(field, cell.text or field.default), cell.place)
     return read
 
 

@@ -15,8 +15,8 @@ from domain.campaign import Ruleset
 from domain.character import Character, Condition, Progress, Tracker
 from domain.documents import from_document, to_document
 from domain.errors import Refused
-from domain.fields import LINE_LIMIT, Values
-from domain.imports.contents import Part, at
+from domain.fields import LINE_LIMIT
+from domain.imports.contents import Part, at, read_value
 from domain.imports.rehearsal import after
 from domain.names import unknown
 from domain.skills import held_skills
@@ -88,9 +88,10 @@ def _check_sheet(rules: System, character: Character) -> None:
         raise Refused(f"A sheet holds at most {SKILL_LIMIT} skills.")
     _require_distinct([row.name for row in skills], "skill")
     for row in skills:
-        numbers = [field for field in form(character, row.name) if field.kind == "number"]
         try:
-            Values(numbers, {field.key: field.default for field in numbers})
+            for field in form(character, row.name):
+                if field.kind == "number":
+                    read_value(field, field.default)
         except Refused as refusal:
             raise Refused(f"{row.name}: {refusal}") from refusal
 

@@ -173,10 +173,22 @@ def _arrivals(
             character = evolve(character, id=before.id)
             detail = _differences(rules, before, character)
         else:
-            skills = counted(len(held_skills(rules, character)), "skill")
-            detail = ", ".join(filter(None, ("NPC" * character.npc, skills)))
+            detail = _summary(rules, dossier, character)
         yield dossier, Arrival(character, before, detail)
         report(done, len(dossiers))
+
+
+def _summary(rules: System, dossier: Dossier, character: Character) -> str:
+    given = set(map(name_key, dossier.values))
+    left_out = sum(
+        given.isdisjoint(map(name_key, (each.key, each.label))) for each in rules.stats()
+    )
+    facts = (
+        "NPC" * character.npc,
+        counted(len(held_skills(rules, character)), "skill"),
+        f"{counted(left_out, 'stat')} left at the average" if left_out else "",
+    )
+    return ", ".join(filter(None, facts))
 
 
 def _differences(rules: System, before: Character, after: Character) -> str:

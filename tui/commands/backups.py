@@ -72,8 +72,9 @@ def _prospect_lines(found: restoring.Prospects) -> Iterator[Line]:
         yield line("There are no backups yet. `backup` takes one.", "dim")
         return
     yield from table([list(map(line, row, ("bold", "dim", "", ""))) for row in rows], right=(0, 2))
-    now = "" if found.entries is None else f"The log now has {_entries(found.entries)}. "
-    yield line(f"{now}To go back, as in `restore {rows[0][0]}`; what it replaces is kept.", "dim")
+    if found.entries is not None:
+        yield line(f"The log now has {_entries(found.entries)}.", "dim")
+    yield line(f"To go back, as in `restore {found.advice}`. What it replaces is kept.", "dim")
 
 
 def _restored_lines(restored: restoring.Restored) -> Iterator[Line]:
