@@ -11,7 +11,7 @@ from domain.actions.members import login_name
 from domain.errors import Refused
 from domain.text import excerpt
 from storage.hosting import HostSettings
-from tui.commands.values import whole_number
+from tui.commands.values import Request, whole_number
 
 EVERY_NETWORK = ("0.0.0.0", "::")
 
@@ -22,6 +22,13 @@ def settings_from(typed: Mapping[str, str], usual: HostSettings) -> HostSettings
     listen = _checked(typed.get("listen", usual.listen))
     address = typed.get("address", usual.address).strip()
     return evolve(usual, listen=listen, port=port, address=address and _checked(address))
+
+
+def requested_settings(request: Request) -> HostSettings:
+    """For `host`. Never as last time: the network is opened only by asking for it."""
+    if request.words:
+        raise request.misuse("`host` takes only flags.")
+    return settings_from(request.flags, HostSettings())
 
 
 def _checked(text: str) -> str:

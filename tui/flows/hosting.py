@@ -8,7 +8,14 @@ from domain.errors import Refused
 from domain.fields import Field
 from domain.text import listed
 from storage.hosting import HostSettings, last_hosted
-from tui.commands.host import endpoint, is_loopback, public_address, settings_from, ssh_line
+from tui.commands.host import (
+    endpoint,
+    is_loopback,
+    public_address,
+    requested_settings,
+    settings_from,
+    ssh_line,
+)
 from tui.commands.values import Request
 from tui.desk import Desk
 from tui.flows.dialogs import confirm
@@ -22,7 +29,7 @@ async def switch(desk: Desk) -> None:
 
 async def command(desk: Desk, request: Request) -> None:
     """`host` in the command bar."""
-    await _start(desk, settings_from(request.flags, HostSettings()))
+    await _start(desk, requested_settings(request))
 
 
 async def _ask_and_start(desk: Desk) -> None:

@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
-from itertools import islice
+from itertools import islice, takewhile
 
 import asyncssh
 
 from domain.errors import Refused
-from tui.commands.dispatch import carry_out, output, parse_line
-from tui.commands.scripts import BYTE_LIMIT
+from tui.commands.dispatch import carry_out, output, parse, parse_line
+from tui.commands.subjects import take_modifiers
+from tui.commands.table import NOTE
 from tui.commands.values import Request
+from tui.commands.words import split_line
 from tui.ssh.visit import Visit
 
 #: A long reply is made and sent this many lines at a time, as the client reads it.
@@ -29,7 +31,7 @@ class CommandVisit(Visit):
         host.ration(member)
         await host.catch_up()
         request = self._request()
-        if request.command.name == "run" and request.words == ["-"]:
+        if request.command.usage == "FILE|-" and request.words == ["-"]:
             self.session.read_input = BytesIO(await self._input()).read
         # However many sessions a member opens, they hold one thread at a time.
         async with host.turns[member]:
@@ -41,25 +43,29 @@ class CommandVisit(Visit):
         return reply.exit_code
 
     def _request(self) -> Request:
-        text = (self.process.command or "").strip()
+        text = (self.process.command or "").strip().removeprefix("rollbook ").lstrip()
         if text.startswith(("-c", "--campaign")):
             raise Refused("A host serves one campaign; no other can be picked over SSH.")
-        return parse_line(self.session, "help" if text in ("-h", "--help") else text)
+        request = parse_line(self.session, "help" if text in ("-h", "--help") else text)
+        return _with_whole_note(request, split_line(text))
 
     async def _input(self) -> bytes:
         """Read before the command starts, so that no thread or lock waits for a client."""
         patience, content = self.host.limits.patience_seconds, bytearray()
+        most = self.host.limits.input_bytes
         try:
             async with asyncio.timeout(patience):
-                while len(content) <= BYTE_LIMIT and not self.process.stdin.at_eof():
+                while len(content) <= most and not self.process.stdin.at_eof():
                     with suppress(asyncssh.TerminalSizeChanged):
-                        content += await self.process.stdin.read(BYTE_LIMIT)
+                        content += await self.process.stdin.read(most)
         except TimeoutError:
             raise Refused(f"The input did not end in {patience:g} seconds; none was run.") from None
         except (asyncssh.Error, asyncssh.BreakReceived, asyncssh.SignalReceived, OSError):
             raise Refused("The input was cut short; none of it was run.") from None
         if self.process.channel.is_closing():
             raise Refused("The input was cut short; none of it was run.")
+        if len(content) > most:
+            raise Refused(f"Over SSH, a command's input is at most {most:,} bytes.")
         return bytes(content)
 
     async def _next_batch(self, lines: Iterator[str]) -> str:
@@ -75,3 +81,16 @@ class CommandVisit(Visit):
         except (asyncssh.Error, OSError):  # TimeoutError too
             self.process.channel.abort()
         return not self.process.channel.is_closing()
+
+
+def _with_whole_note(request: Request, words: list[str]) -> Request:
+    """The client's shell takes the quotes off `-m "in the dark"` before ssh sends it."""
+    at = next((at for at, word in enumerate(words) if word in (NOTE.short, NOTE.name)), 0)
+    if at < 2 or "note" not in request.flags or " " in request.flags["note"]:
+        return request
+    run = [*takewhile(lambda word: not word.startswith("--"), words[at + 2 :])]
+    if not run:
+        return request
+    more, modifiers = take_modifiers(request.session.view.rules, run)
+    mended = [f"{words[at + 1]} {more}", *modifiers, *words[at + 2 + len(run) :]]
+    return parse(request.session, [*words[: at + 1], *mended])

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import math
 import socket
 import traceback
@@ -9,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import Context
+from itertools import count
 
 import asyncssh
 from attrs import evolve
@@ -29,6 +31,7 @@ from tui.ssh.visit import REVOKED, Visit
 STOPPED = "The GM has stopped hosting. Everything is saved."
 #: How long a client has to take its last words and hang up.
 PARTING_SECONDS = 1.0
+COLLECT_EVERY = 8
 
 
 class Host:
@@ -57,8 +60,10 @@ class Host:
         self._commands = Allowance(limits.commands)
         self._visits: dict[Visit, asyncio.Task[None]] = {}
         self._screens: list[Visit] = []
+        self._departures = count(1)
         self._partings: dict[Door, asyncio.Task[None]] = {}
         self._listener: asyncssh.SSHAcceptor | None = None
+        self._stopping: asyncio.Task[None] | None = None
 
     async def start(self, settings: HostSettings) -> None:
         # Connections inherit this context, in which the GM's own app must not be the active one.
@@ -113,13 +118,18 @@ class Host:
         """Hand back every terminal, then hang up."""
         if listener := self._listener:
             self._listener = None
-            listener.close()
-            for door in self.doors.values():
-                self._show_out(door, STOPPED)
-            await asyncio.gather(*self._partings.values(), *self._visits.values())
-            self.hub.host, self.hub.notice = None, ""
-            self.hub.leave(self)
-            self.afterwards.close()
+            self._stopping = asyncio.create_task(self._stop(listener))
+        if self._stopping:
+            await asyncio.shield(self._stopping)
+
+    async def _stop(self, listener: asyncssh.SSHAcceptor) -> None:
+        listener.close()
+        for door in self.doors.values():
+            self._show_out(door, STOPPED)
+        await asyncio.gather(*self._partings.values(), *self._visits.values())
+        self.hub.host, self.hub.notice = None, ""
+        self.hub.leave(self)
+        self.afterwards.close()
 
     def changed(self) -> None:
         campaign = self.hub.store.state.campaign
@@ -169,6 +179,9 @@ class Host:
             yield
         finally:
             self._screens.remove(screen)
+            # An app is a tangle of cycles, which nothing but a full collection frees.
+            if next(self._departures) % COLLECT_EVERY == 0:
+                gc.collect()
             if member not in self.online and self._listener:
                 self.report(f"{member} leaves the table.")
 

@@ -1,6 +1,7 @@
 """Passing a client's input to its app, no faster than leaves time for everyone else."""
 
 import asyncio
+import time
 from codecs import getincrementaldecoder
 
 import asyncssh
@@ -15,7 +16,9 @@ PASTE_END = "\x1b[201~"
 #: In keys' worth of work.
 READ_COST, RESIZE_COST = 1, 20
 #: The app may fall this many events behind before it is waited for.
-STRIDE = 16
+STRIDE = 8
+#: One screen may keep the host busy for this share of the time, once its burst is spent.
+BUSY_SHARE = 0.25
 
 
 class Keyboard:
@@ -23,7 +26,7 @@ class Keyboard:
 
     def __init__(self, process: asyncssh.SSHServerProcess[bytes], app: Hosted, limits: Limits):
         self._process, self._app = process, app
-        self._paste_limit = limits.paste_bytes
+        self._paste_limit, self._per_second = limits.paste_bytes, limits.input.per_second
         self._allowance = Allowance(limits.input)
         self._decode = getincrementaldecoder("utf-8")("replace").decode
         self._parser = InputParser()
@@ -74,11 +77,13 @@ class Keyboard:
     async def _pass_on(self, event: Message) -> None:
         self._app.receive(event)
         self._passed += 1
-        if self._passed % STRIDE == 0:
-            await self._app.caught_up()
         await self._pay(1)
+        if self._passed % STRIDE == 0:
+            began = time.monotonic()
+            await self._app.caught_up()
+            await self._pay((time.monotonic() - began) * self._per_second / BUSY_SHARE)
 
-    async def _pay(self, cost: int) -> None:
+    async def _pay(self, cost: float) -> None:
         self._allowance.spend(tokens=cost)
         if wait := self._allowance.wait():
             if not self._slowed:

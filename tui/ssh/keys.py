@@ -1,12 +1,11 @@
 """SSH keys: the host's own, and members' public ones."""
 
-from pathlib import Path
-
 import asyncssh
 
 from domain.errors import Refused
 from storage.errors import StorageError, reporting
 from storage.hosting import host_key_path, load_host_key
+from storage.library import expanded
 
 KEY_FILE_LIMIT = 16_384
 
@@ -30,7 +29,7 @@ def stored_form(key: asyncssh.SSHKey) -> str:
 
 
 def read_public_key(path: str) -> str:
-    with reporting(f"read {path}"), Path(path).expanduser().open("rb") as file:
+    with reporting(f"read {path}"), expanded(path).open("rb") as file:
         content = file.read(KEY_FILE_LIMIT)
     if b"PRIVATE KEY" in content:
         raise Refused(f"{path} is a private key, which stays with its owner. Give the .pub file.")

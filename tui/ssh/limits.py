@@ -26,9 +26,11 @@ class Limits(NamedTuple):
     wrong_codes: Rate = Rate(10, 1 / 30)
     #: For each member, whether through the app or `ssh host COMMAND`.
     commands: Rate = Rate(120, 10)
-    #: Keys, clicks and the like, for each screen. Any more wait their turn.
-    input: Rate = Rate(1000, 200)
+    #: For each screen: keys, clicks and the like, with slow ones counting as more. The rest wait.
+    input: Rate = Rate(2000, 200)
     paste_bytes: int = 64_000
+    #: The standard input of `run -` and `import -`.
+    input_bytes: int = 1_000_000
     #: A screen whose unsent output passes this is closed.
     backlog_bytes: int = 1_000_000
     #: How long a command waits for its input to end, or for its reply to be read.

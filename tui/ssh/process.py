@@ -21,6 +21,8 @@ def warm_up() -> None:
             import_module(module.name)
     # A full collection also holds everyone up, for as long as it takes to look at all this.
     gc.freeze()
+    # Painting makes thousands of short-lived objects, enough to set one off every few rolls.
+    gc.set_threshold(20_000)
 
 
 @contextmanager

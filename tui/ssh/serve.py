@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from domain.text import counted
 from storage.hosting import HostSettings
 from tui.commands.dispatch import output
-from tui.commands.host import endpoint, is_loopback, public_address, settings_from, ssh_line
+from tui.commands.host import endpoint, is_loopback, public_address, requested_settings, ssh_line
 from tui.commands.values import Reply, Request
 from tui.hub import Hub
 from tui.render.lines import Line, line
@@ -19,8 +19,7 @@ from tui.ssh.process import on_stop_signals, warm_up
 
 
 def host(request: Request) -> Reply:
-    # Never as last time: the network is opened only by asking for it.
-    settings = settings_from(request.flags, HostSettings())
+    settings = requested_settings(request)
     hub = Hub(request.session.store)
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     warm_up()

@@ -5,7 +5,7 @@ used here and nowhere else, and is why pyproject.toml caps Textual's version.
 """
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -14,19 +14,22 @@ from typing import Any, Literal, NamedTuple, NoReturn
 import textual.app
 from rich.console import Console
 from textual import events
+from textual._compositor import Compositor
 from textual._context import active_app
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import Monochrome
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.strip import Strip
 from textual.worker import WorkerFailed
 
 from domain.errors import Refused
 
 Depth = Literal["standard", "256", "truecolor"]
+_Render = tuple[Region, Region, list[Strip]]
 
 SMALLEST, USUAL, LARGEST = Size(20, 6), Size(80, 24), Size(400, 120)
 
@@ -76,7 +79,7 @@ class Hosted(App[bool]):
             _environ={},
         )
         self.no_color = terminal.monochrome
-        self._filters[1:] = [Monochrome()] if terminal.monochrome else []
+        self._filters = [Monochrome()] if terminal.monochrome else []
         try:
             await self.run_async(size=terminal.size)
         finally:
@@ -175,3 +178,14 @@ vars(textual.app).update(
     redirect_stdout=partial(_unless_hosted, redirect_stdout),
     redirect_stderr=partial(_unless_hosted, redirect_stderr),
 )
+
+
+def _renders_within(compositor: Compositor, crop: Region | None = None) -> Iterator[_Render]:
+    """Textual renders every widget in sight for any change, and then throws most of it away."""
+    for widget, (region, clip) in compositor.visible_widgets.items():
+        shown = region.intersection(clip)
+        if shown.area and (crop is None or crop.overlaps(shown)):
+            yield region, clip, widget.render_lines(shown.translate(-region.offset))
+
+
+Compositor._get_renders = _renders_within  # type: ignore[method-assign, assignment]
