@@ -23,7 +23,7 @@ def round_half_up(value: Fraction) -> int:
 
 
 def rounded_mean(values: Sequence[int]) -> int:
-    return round_half_up(Fraction(sum(values), len(values)))
+    return (2 * sum(values) + len(values)) // (2 * len(values))
 
 
 def held_to(value: int, low: int, high: int) -> tuple[Part, ...]:

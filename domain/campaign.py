@@ -21,7 +21,7 @@ TABLE_OPTIONS = (
 )
 
 
-@frozen
+@frozen(slots=False)  # with slots, cached properties would load `inspect` at every start
 class Ruleset:
     """The game as this table plays it."""
 

@@ -1,11 +1,17 @@
 """A character: what every game shares, around a sheet that is the game's own."""
 
-from typing import Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from attrs import Factory, field, frozen
-from typing_extensions import TypeVar
 
-SheetT = TypeVar("SheetT", default=Any)
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    SheetT = TypeVar("SheetT", default=Any)
+else:  # only the type checker needs the default, and typing_extensions is slow to load
+    from typing import TypeVar
+
+    SheetT = TypeVar("SheetT")
 
 #: Marks a number, or a table of numbers, that actions add to, so that undo can subtract one change
 #: from among later ones. Zero must be its default, and a table leaves its zeros out.

@@ -6,18 +6,19 @@ from collections.abc import Iterator, Sequence
 from domain.arithmetic import Part
 from domain.campaign import Campaign
 from domain.character import Character
+from domain.dice.spotting import as_typed
 from domain.errors import Refused
 from domain.systems.protocol import System
 from domain.systems.values import Check
 from domain.text import excerpt, listed
 
 MODIFIER_LIMIT = 999
-_FLAT = r"[-+−–]\d+"
+_FLAT = r"[-+]\d+"
 
 
 def is_modifier(rules: System, word: str) -> bool:
     pattern = "|".join(filter(None, (_FLAT, rules.modifier_pattern)))
-    return bool(re.fullmatch(pattern, word, re.IGNORECASE | re.ASCII))
+    return bool(re.fullmatch(pattern, as_typed(word), re.IGNORECASE | re.ASCII))
 
 
 def plan_check(
@@ -31,7 +32,7 @@ def plan_check(
         if not is_modifier(rules, word):
             allowed = listed(filter(None, ("+10", "-10", rules.modifier_example)))
             raise Refused(f'"{excerpt(word)}" is not a modifier; one looks like {allowed}.')
-        if re.fullmatch(_FLAT, word):
+        if as_typed(word)[0] in "+-":
             flat.append(Part("modifier", flat_amount(word)))
         else:
             words.append(word.lower())
@@ -41,7 +42,7 @@ def plan_check(
 def flat_amount(word: str) -> int:
     if len(word) > 10 or int(word[1:]) > MODIFIER_LIMIT:
         raise Refused(f"A modifier is at most {MODIFIER_LIMIT} either way, not {excerpt(word)}.")
-    return int(word[1:]) * (1 if word[0] == "+" else -1)
+    return int(word[1:]) * (1 if as_typed(word)[0] == "+" else -1)
 
 
 def conditions_on(campaign: Campaign, character: Character, skill: str) -> Iterator[Part]:

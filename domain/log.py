@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 
 from domain.entry import Entry
 
-PAGE_SIZE = 500
+PAGE_SIZE = 250
 
 
 @frozen

@@ -47,6 +47,8 @@ def _on_sheet(rows: Iterable[SheetRow]) -> list[Named]:
 
 
 def skill_to_roll(rules: System, character: Character, text: str) -> str:
+    if held := same_name(text, (row.name for row in rules.sheet(character))):
+        return held
     try:
         return resolve(text, rollable_names(rules, character), "skill")
     except UnknownName:

@@ -1,6 +1,5 @@
 """Users' text as it enters the domain: bounded, and free of anything a terminal would obey."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,8 +12,8 @@ NOTE_LIMIT = 10_000
 # Controls, lone surrogates, and the marks that reorder a line or break it.
 _UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-# Letters that Unicode does not decompose into a plain letter and an accent.
-_PLAIN_LETTERS = str.maketrans(
+# The accents, and the letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN_LETTERS = dict.fromkeys(range(0x300, 0x370), "") | str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
 
@@ -56,13 +55,14 @@ def fold(text: str) -> str:
     """Text without case or accents, for searching."""
     if text.isascii():
         return text.lower()
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
-    return re.sub("[\u0300-\u036f]", "", decomposed).translate(_PLAIN_LETTERS)
+    return unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
 
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """What is left of a name once case, accents and punctuation are set aside."""
+    if name.replace(" ", "").isalnum():
+        return " ".join(fold(name).split())
     letters = (
         " " if unicodedata.category(char)[0] in "PZ" else char
         for char in fold(name)

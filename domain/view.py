@@ -59,7 +59,9 @@ class View:
     def entries(
         self, first: int = 1, last: int | None = None, *, backward: bool = False
     ) -> Iterator[Entry]:
-        return chain.from_iterable(self.chunks(first, last, backward=backward))
+        """Filtered one at a time, for most callers want only the first few."""
+        entries = chain.from_iterable(self._log.chunks(first, last, backward=backward))
+        return entries if self.seat.is_gm else filter(None, map(self._filtered, entries))
 
     @property
     def undone(self) -> frozenset[int]:

@@ -26,7 +26,7 @@ Reason = Literal["manual", "night", "import", "restore", "routine"]
 #: How many of each kind stay. Those asked for by hand are never pruned.
 KEPT: dict[Reason, int] = {"night": 10, "import": 5, "restore": 10, "routine": 5}
 #: Past this many pages a backup takes long enough to notice, so routine ones are spaced out.
-QUICK_PAGES = 10
+QUICK_PAGES = 21
 ROUTINE_SECONDS = 12 * 3600
 
 _NAME = re.compile(r"(\d{4,9})-.*-(manual|night|import|restore|routine)\.zip")

@@ -15,7 +15,7 @@ from storage.errors import Damaged, reporting
 from storage.files import database, encoded, sync_folder, write_atomically
 
 #: Enough for a screenful of last rolls and the neighbourhood of any scroll position.
-CACHED_PAGES = 16
+CACHED_PAGES = 32
 
 
 def page_path(folder: Path, number: int) -> Path:
@@ -32,7 +32,8 @@ def staged_path(folder: Path, number: int, checksum: int) -> Path:
 
 
 def entry_documents(entries: Sequence[Entry]) -> list[Document]:
-    return [Document(to_document(entry), entry.number) for entry in entries]
+    """Every field is written, as filling in those left out would more than double a search's time."""
+    return [Document(to_document(entry, defaults=True), entry.number) for entry in entries]
 
 
 def write_page(folder: Path, number: int, entries: Sequence[Entry]) -> int:

@@ -19,6 +19,8 @@ ResultT = TypeVar("ResultT")
 
 #: Keys waiting beyond this many are dropped; no one types so far ahead.
 TYPE_AHEAD = 4000
+#: With no key waiting, painting the last one comes before making sure that it is done with.
+PAINT_SECONDS = 0.012
 
 
 class BaseApp(App[ResultT]):
@@ -89,6 +91,8 @@ class BaseApp(App[ResultT]):
         while True:
             event = await self._keys.get()
             await super().on_event(event)
+            if self._keys.empty():
+                await asyncio.sleep(PAINT_SECONDS)
             await self._settle()
             self._keys.task_done()
 

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 ResultT = TypeVar("ResultT")
 
+NOTICEABLE_SECONDS = 0.4
+_WORKING = [("Working…", "accent")]
+
 #: Who is offered a key or a tool. This only tidies the screen; the domain does the refusing.
 Who = Literal["anyone", "player", "gm", "host"]
 
@@ -55,8 +58,14 @@ class Desk:
         """Run a job in a thread, after this person's earlier ones."""
         self.ration()
         session = self.session.fork()
-        async with self._turn:
-            return await self.hub.work(lambda: job(session))
+        table = self.app.table
+        slow = asyncio.get_running_loop().call_later(NOTICEABLE_SECONDS, table.say, _WORKING)
+        try:
+            async with self._turn:
+                return await self.hub.work(lambda: job(session))
+        finally:
+            slow.cancel()
+            table.unsay(_WORKING)
 
     async def do(self, action: Action) -> list[Entry]:
         return await self.work(lambda session: session.do(action))

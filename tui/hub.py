@@ -1,7 +1,8 @@
 """One open campaign and everyone in this process who is looking at it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from storage.errors import StorageError
@@ -14,6 +15,8 @@ ResultT = TypeVar("ResultT")
 
 #: How often to look for another process's commit.
 POLL_SECONDS = 0.05
+#: A key takes many turns of the loop, and a pause of 0 would give it only one.
+PAUSE_SECONDS = 0.0005
 
 
 class Watcher(Protocol):
@@ -33,6 +36,7 @@ class Hub:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._watchers: list[Watcher] = []
+        self._reading = asyncio.Lock()
         self._poller: asyncio.Task[None] | None = None
         #: A few words for the host's own masthead while no one else is here.
         self.notice = ""
@@ -73,6 +77,13 @@ class Hub:
         running.add_done_callback(finished)
         # Whoever asked may hang up meanwhile. The job goes on, and the others must hear of it.
         return await asyncio.shield(running)
+
+    @asynccontextmanager
+    async def slice(self) -> AsyncIterator[None]:
+        """For one short step of a long reading. Readers take turns, and keys get in between."""
+        async with self._reading:
+            yield
+            await asyncio.sleep(PAUSE_SECONDS)
 
     async def _poll(self) -> None:
         while True:

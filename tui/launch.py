@@ -1,6 +1,7 @@
 """Opening the app from the shell: on a campaign, on a demo, or on the welcome."""
 
 import gc
+import os
 import sys
 
 from domain.errors import Refused
@@ -9,18 +10,17 @@ from storage.preferences import load_keymap
 from storage.store import Store
 from tui.commands.values import Reply, Request
 from tui.render.lines import line
-from tui.session import Session
+from tui.session import NoCampaign, Session
 
 
 def app(request: Request) -> Reply:
     if not _has_terminal():
         raise Refused("The app needs a terminal. `rollbook help` lists the commands that do not.")
-    choice = request.flags.get("campaign")
     try:
-        folder = library.find_campaign(choice)
-    except library.Gone:
-        folder = None
-    _play(Store(folder) if folder else None)
+        store = request.session.store
+    except (NoCampaign, library.Gone):
+        store = None
+    _play(store)
     return Reply([])
 
 
@@ -43,6 +43,8 @@ def _has_terminal() -> bool:
 def _play(store: Store | None) -> None:
     # What is loaded now lives until exit: collecting it would slow the start and stall later keys.
     gc.disable()
+    # At Textual's usual 60, a key that repaints twice would wait 17 ms between the two.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
     from tui.app import TableApp
     from tui.hub import Hub
     from tui.keys import check_keymap

@@ -1,17 +1,18 @@
 """The numbers of the entries that meet a query, found newest first while the screen stays alive."""
 
-import asyncio
 import time
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
 
 from domain.entry import Entry
 from domain.search import Query, search
 from domain.view import View
+from tui.hub import Hub
 
-#: The search lets other work in this often, and reports this often.
-SLICE_SECONDS = 0.004
+#: A long reading lets other work in after so many pages, and shows its progress this often.
+PAGES_A_SLICE = 4
 REPORT_SECONDS = 0.1
 
 
@@ -40,29 +41,30 @@ class Matches:
     def extend(self, entries: Sequence[Entry]) -> None:
         self._newer += _numbers(self._query.select(entries))
 
-    async def find(self, report: Callable[[int], None]) -> None:
+    async def find(self, hub: Hub, report: Callable[[int], None]) -> None:
         """`report` is told how many more were found."""
         if self.complete:
             return
         self._older = found = array("I")
         pending = array("I")
-        paused = reported = time.monotonic()
+        chunks, reported = search(self._view, self._query, backward=True), time.monotonic()
         try:
-            for chunk in search(self._view, self._query, backward=True):
-                pending.extend(_numbers(chunk))
-                now = time.monotonic()
-                if pending and (len(found) < 200 or now - reported > REPORT_SECONDS):
-                    found.extend(pending)
-                    report(len(pending))
-                    pending, reported = array("I"), now
-                if now - paused > SLICE_SECONDS:
-                    await asyncio.sleep(0.0005)
-                    paused = time.monotonic()
+            while True:
+                async with hub.slice():
+                    if not (pages := list(islice(chunks, PAGES_A_SLICE))):
+                        return
+                    pending.extend(_numbers(chain.from_iterable(pages)))
+                    if pending and (
+                        len(found) < 200 or time.monotonic() > reported + REPORT_SECONDS
+                    ):
+                        found.extend(pending)
+                        report(len(pending))
+                        pending, reported = array("I"), time.monotonic()
         finally:
             self.complete = True
             found.extend(pending)
             report(len(pending))
 
 
-def _numbers(entries: Sequence[Entry]) -> Iterable[int]:
+def _numbers(entries: Iterable[Entry]) -> Iterable[int]:
     return [entry.number for entry in entries]

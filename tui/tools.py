@@ -62,5 +62,9 @@ TOOLS = {
     "catalog": Tool("Edit the catalog of skills and stats", "settings:catalog", "gm"),
     "members": Tool("Members: invite players, and host the table", "members:show", "gm", "H"),
     "hosting": Tool("Start or stop hosting over SSH", "hosting:switch", "host"),
+    "import": Tool("Import characters or a catalog", "exchange:import_file", "host"),
+    "export": Tool("Export a sheet, the log or the campaign", "exchange:export", "host"),
+    "backup": Tool("Take a backup", "exchange:backup", "host"),
+    "restore": Tool("Restore a backup", "exchange:restore", "host"),
     "campaigns": Tool("Open another campaign", "settings:leave", "host"),
 }

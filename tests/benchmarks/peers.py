@@ -110,21 +110,18 @@ def app():
     with Terminal(*ours, size=SIZE) as table, Terminal(*BARE_APP, size=SIZE) as bare:
         table.wait_for("Best skills")
         bare.wait_for("painted")
-        for what, page, there, back in (
-            ("Cursor move, party", "1", DOWN, UP),
-            ("Cursor move, sheet", "2", DOWN, UP),
-            ("Roll", "2", "\r", "\r"),
-            ("Screen change", "1", "2", "1"),
-            ("Log jump", "3", HOME, END),
+        for what, page, bare_page, keys in (
+            ("cursor move, party", "1", "", (DOWN, UP)),
+            ("cursor move, sheet", "2", "", (DOWN, UP)),
+            ("roll", "2", "", ("\r", "\r")),
+            ("screen change", "1", "t", ("2", "1")),
+            ("log jump", "3", "", (HOME, END)),
         ):
             table.send(page)
-            *both, theirs = medians(
-                12,
-                partial(table.seconds_to_paint, there),
-                partial(table.seconds_to_paint, back),
-                partial(bare.seconds_to_paint, "x"),
-            )
-            versus(f"Key to paint: {what.lower()}", max(both), "bare app", theirs, 3, 2)
+            bare.send(bare_page + END * (keys[0] == HOME))
+            presses = (partial(each.seconds_to_paint, key) for key in keys for each in (table, bare))
+            times = medians(12, *presses)
+            versus(f"Key to paint: {what}", max(times[::2]), "bare app", max(times[1::2]), 3, 2)
         table.seconds_to_paint("/rope\r", quiet=1)
         table.seconds_to_paint("4", quiet=1)
         status = Path(f"/proc/{table.process.pid}/status").read_text(encoding="utf-8")

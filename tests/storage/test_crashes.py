@@ -38,7 +38,7 @@ def write_until_killed(folder, seed, pipe):
         if doing == "backup":
             take_backup(folder, store.stored)
             continue
-        room = 500 - len(store.state.log.newest) if doing == "page turn" else 0
+        room = 250 - len(store.state.log.newest) if doing == "page turn" else 0
         with store.transaction() as transaction:
             transaction.apply(deed(text))
             for _ in range(room):

@@ -23,7 +23,7 @@ def test_reopening_gives_the_same_campaign(system):
     assert entries(reopened) == entries(shell.store)
 
 
-@pytest.mark.parametrize(("count", "pages"), [(499, 0), (500, 1), (501, 1), (1250, 2)])
+@pytest.mark.parametrize(("count", "pages"), [(249, 0), (250, 1), (251, 1), (625, 2)])
 def test_a_page_turns_at_every_five_hundred_entries(tmp_path, count, pages):
     campaign(tmp_path, count)
     assert len(list(tmp_path.glob("log/*.json"))) == pages
@@ -39,18 +39,18 @@ def test_a_full_page_is_never_written_again(tmp_path):
 
 
 def test_stock_tinydb_reads_every_file(tmp_path):
-    do(campaign(tmp_path, 1000), Note("Zoë"), Note("李"))
+    do(campaign(tmp_path, 500), Note("Zoë"), Note("李"))
     found = {}
     for path in tmp_path.rglob("*.json"):
         with TinyDB(path, access_mode="r", encoding="utf-8") as db:
             found[path.name] = [each["number"] for each in db.table("log")]
             if path.name == "campaign.json":
                 assert db.table("characters").get(doc_id=1)["name"] == "Mara"
-                assert db.table("log").get(doc_id=1002)["text"] == "李"
+                assert db.table("log").get(doc_id=502)["text"] == "李"
     assert found == {
-        "000001.json": list(range(1, 501)),
-        "000002.json": list(range(501, 1001)),
-        "campaign.json": [1001, 1002],
+        "000001.json": list(range(1, 251)),
+        "000002.json": list(range(251, 501)),
+        "campaign.json": [501, 502],
         "previous.json": [],
     }
 

@@ -115,11 +115,11 @@ async def test_the_players_view_drops_secrets_and_a_filter_that_names_one(shell)
 
 
 async def test_a_long_log_is_read_in_slices_and_only_once(shell, monkeypatch):
-    lengthen(shell, 8)
+    lengthen(shell, 16)
     async with visiting(shell, "4") as visit:
         page = visit.app.table.page
         page.narrow(page.wanted)
-        assert "Reading the log…" in visit.text and "12%" in visit.text
+        assert "Reading the log…" in visit.text and "6%" in visit.text
         await asyncio.sleep(0)
         await visit.elsewhere("roll mara sword")
         assert "All checks 4,004" in visit.text

@@ -29,14 +29,16 @@ def preview(session: Session, text: str) -> Line:
     return [(f"{command.name} {command.usage}", "bold"), (f"  {command.summary}", "dim")]
 
 
-def completions(session: Session, text: str) -> list[str]:
+def completions(session: Session, text: str, *, bare_rolls: bool = True) -> list[str]:
     """Whole lines that carry `text` on to the end of a name, likeliest first."""
     words = text.lstrip().split(" ")
     found: dict[str, None] = {}
     for start in range(max(len(words) - _NAME_WORDS, 0), len(words)):
         typed = " ".join(words[start:])
         stem = text[: len(text) - len(typed)]
-        for name in _names_after(session, [word for word in words[:start] if word], typed):
+        before = [word for word in words[:start] if word]
+        names = _names_after(session, before, typed) if before or bare_rolls else ()
+        for name in names if before else (*names, *all_commands(session)):
             if fold(name).startswith(fold(typed)) and len(name) > len(typed):
                 rest = name[len(typed) :]
                 found[stem + typed + (rest.lower() if typed.islower() else rest)] = None
@@ -44,7 +46,7 @@ def completions(session: Session, text: str) -> list[str]:
 
 
 def _names_after(session: Session, before: Sequence[str], typed: str) -> Iterable[str]:
-    view, commands = session.view, all_commands(session)
+    commands = all_commands(session)
     command = commands.get(before[0].lower()) if before else None
     if command and command.prose:
         return ()
@@ -52,6 +54,7 @@ def _names_after(session: Session, before: Sequence[str], typed: str) -> Iterabl
         return (flag.name for flag in (command or COMMANDS["roll"]).flags if typed[:2] == "--")
     if command and command.name == "help":
         return commands
+    view = session.view
     words = list(before[1:] if command else before)
     if "vs" in words:
         words = words[len(words) - words[::-1].index("vs") :]
@@ -61,7 +64,7 @@ def _names_after(session: Session, before: Sequence[str], typed: str) -> Iterabl
     if character := _named(session, words):
         skills: list[Named] = rollable_names(view.rules, character)
         names += [*character.macros, *(each.name for each in skills)]
-    return names if before else [*names, *commands]
+    return names
 
 
 def _named(session: Session, words: Sequence[str]) -> Character | None:

@@ -36,7 +36,7 @@ def restore(request: Request) -> Reply:
         raise request.misuse("`restore` alone lists the choices.")
     request.session.store.refresh()
     record = restored._asdict() | {"kept": _record(restored.kept)}
-    return Reply(_restored_lines(restored), [record])
+    return Reply(restored_lines(restored), [record])
 
 
 def campaign_folder(session: Session) -> Path:
@@ -77,7 +77,7 @@ def _prospect_lines(found: restoring.Prospects) -> Iterator[Line]:
     yield line(f"To go back, as in `restore {found.advice}`. What it replaces is kept.", "dim")
 
 
-def _restored_lines(restored: restoring.Restored) -> Iterator[Line]:
+def restored_lines(restored: restoring.Restored) -> Iterator[Line]:
     pages = f", with {counted(restored.pages, 'page')} put back" if restored.pages else ""
     yield line(f"✓ Restored: the log has {_entries(restored.entries)}{pages}.", "good")
     yield line(f"What was there is kept as backup {restored.kept.number}.", "dim")

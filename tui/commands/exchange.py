@@ -52,10 +52,10 @@ def import_file(request: Request) -> Reply:
         "changes": [step._asdict() for step in plan.steps],
         "remarks": plan.remarks,
     }
-    return Reply(_plan_lines(plan, is_dry), [record])
+    return Reply([*plan_lines(plan), _summary(plan, is_dry)], [record])
 
 
-def _plan_lines(plan: ImportPlan, is_dry: bool) -> Iterator[Line]:
+def plan_lines(plan: ImportPlan) -> Iterator[Line]:
     yield from table(
         [
             [_SIGNS[step.verb], line(step.kind, "dim"), line(step.name, "bold"), line(step.detail)]
@@ -63,16 +63,18 @@ def _plan_lines(plan: ImportPlan, is_dry: bool) -> Iterator[Line]:
         ]
     )
     yield from (line(remark, "mixed") for remark in plan.remarks)
+
+
+def _summary(plan: ImportPlan, is_dry: bool) -> Line:
     verbs = [step.verb for step in plan.steps]
     past = {"add": "added", "replace": "replaced", "remove": "removed"}
     sums = listed((f"{verbs.count(verb):,} {past[verb]}" for verb in past if verb in verbs), "and")
     if not plan.steps:
-        yield line("There is nothing to change.", "dim")
-    elif is_dry:
+        return line("There is nothing to change.", "dim")
+    if is_dry:
         consent = " It needs --replace." if plan.overwrites else ""
-        yield line(f"A dry run: there would be {sums}.{consent}", "dim")
-    else:
-        yield line(f"✓ Imported: {sums}. `undo` takes it all back.", "good")
+        return line(f"A dry run: there would be {sums}.{consent}", "dim")
+    return line(f"✓ Imported: {sums}. `undo` takes it all back.", "good")
 
 
 def export(request: Request) -> Reply:

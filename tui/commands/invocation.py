@@ -15,7 +15,8 @@ APP = Command("", "", "Open the app", "launch:app")
 VERSION = Command("--version", "", "Print the version", "commands.help:version")
 
 
-def request_from(arguments: Sequence[str]) -> Request:
+def session_for(arguments: Sequence[str]) -> tuple[Session, list[str]]:
+    """A session on the campaign that the arguments mean, and the arguments without `-c`."""
     words, choice = _take_campaign(arguments)
 
     def open_store() -> Store:
@@ -23,11 +24,15 @@ def request_from(arguments: Sequence[str]) -> Request:
             return Store(folder)
         raise NoCampaign
 
-    session = Session(open_store, read_input=lambda size: sys.stdin.buffer.read(size))
+    return Session(open_store, read_input=lambda size: sys.stdin.buffer.read(size)), words
+
+
+def request_from(arguments: Sequence[str]) -> Request:
+    session, words = session_for(arguments)
     if words[:1] == ["--json"]:
         words = [*words[1:2], "--json", *words[2:]] if words[1:] else []
     if not words:
-        return Request(session, APP, [], {"campaign": choice} if choice else {})
+        return Request(session, APP, [], {})
     if words[0] in ("--version", "-V"):
         return Request(session, VERSION, [], {})
     if words[0] in ("--help", "-h"):

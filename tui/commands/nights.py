@@ -1,7 +1,5 @@
 """`night` and `recap`."""
 
-from pathlib import Path
-
 from domain.actions.nights import EndNight, StartNight
 from domain.errors import Refused
 from domain.recap import Recap
@@ -9,10 +7,10 @@ from domain.recap import recap as recap_of
 from domain.records import Record, entry_record
 from domain.view import View
 from storage.exchange.output import write_export
+from storage.library import expanded
 from tui.commands.values import Reply, Request, logged, whole_number
 from tui.render.lines import line, table
 from tui.render.recap import recap_lines, recap_markdown
-from tui.session import Session
 
 
 def night(request: Request) -> Reply:
@@ -56,7 +54,7 @@ def recap(request: Request) -> Reply:
         raise Refused("Only the GM sees the GM's recap.")
     is_markdown = "markdown" in flags or "out" in flags
     if is_markdown and "gm" not in flags:
-        view = _players_view(session)
+        view = session.view_to_pass_on()
     found = recap_of(view, number)
     if not is_markdown:
         return Reply(recap_lines(view, found), [_recap_record(view, found)])
@@ -65,19 +63,11 @@ def recap(request: Request) -> Reply:
         return Reply(
             map(line, markdown.splitlines()), [{"night": found.number, "markdown": markdown}]
         )
-    path = Path(flags["out"]).expanduser()
+    path = expanded(flags["out"])
     write_export(path, [markdown], overwrite="force" in flags)
     whose = "the GM's" if view.seat.is_gm else "the players'"
     written = line(f"Wrote {whose} recap of game night {found.number} to {path}.")
     return Reply([written], [{"night": found.number, "path": str(path)}])
-
-
-def _players_view(session: Session) -> View:
-    before, session.players_view = session.players_view, True
-    try:
-        return session.view
-    finally:
-        session.players_view = before
 
 
 def _recap_record(view: View, found: Recap) -> Record:

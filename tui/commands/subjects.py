@@ -1,11 +1,11 @@
 """Reading who a command is about, and what they roll, from words typed without quotes."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from domain.character import Character
-from domain.dice.spotting import starts_like_dice
+from domain.checks import is_modifier
+from domain.dice.spotting import as_typed, starts_like_dice
 from domain.errors import Refused
 from domain.names import matches, same_name
 from domain.skills import rollable_names, skill_to_roll
@@ -89,14 +89,20 @@ def require_sheet(view: View, character: Character) -> None:
 
 def take_modifiers(rules: System, words: Sequence[str]) -> tuple[str, tuple[str, ...]]:
     """The text before the trailing modifiers, and those: `sword-10`, `sword - 10`, `dex x5`."""
-    own = rf"|(?<=\s)(?:{rules.modifier_pattern})" if rules.modifier_pattern else ""
-    last = re.compile(rf"(?:[-+−–] ?[0-9]+{own})$", re.IGNORECASE)
     text, modifiers = " ".join(words).strip(), []
     if len(text) > 500:
         raise Refused("That is too long for a skill and its modifiers.")
-    while found := last.search(f" {text}"):
-        modifiers.append(found[0].replace(" ", "").lower())
-        text = text[: found.start() - 1].rstrip()
+    while True:
+        head, _, last = text.rpartition(" ")
+        typed = as_typed(text)
+        sign = max(typed.rfind("+"), typed.rfind("-"))
+        size = typed[sign + 1 :].removeprefix(" ")
+        if sign >= 0 and size.isascii() and size.isdigit():
+            head, last = text[:sign], typed[sign] + size
+        elif not is_modifier(rules, last):
+            break
+        modifiers.append(last.lower())
+        text = head.rstrip()
     return text, tuple(reversed(modifiers))
 
 

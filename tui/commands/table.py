@@ -253,7 +253,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
     "Hosting": (
         Command(
             "host",
-            "",
+            "[--listen ADDRESS] [--port N]",
             "Let members join over SSH",
             "ssh.serve:host",
             (
@@ -379,6 +379,14 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
             "Check every file of the campaign",
             "commands.campaigns:verify",
             where="host",
+        ),
+        Command(
+            "completion",
+            "bash|zsh|fish",
+            "Print a script that gives your shell tab completion",
+            "commands.completion:completion",
+            (Flag("--line", "What the script asks: how could this line go on?", "TEXT"),),
+            where="shell",
         ),
         Command("help", "[COMMAND]", "List the commands, or explain one", "commands.help:show"),
     ),

@@ -1,6 +1,8 @@
 """Running a line from the command bar."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 
 from tui.commands.dispatch import TROUBLE, carry_out, output, parse_line
@@ -14,6 +16,7 @@ from tui.tools import PAGES
 
 #: A longer reply is for the shell, or for the log's own page.
 MOST_LINES = 2000
+FRAME_SECONDS = 0.03
 
 
 async def run(desk: Desk, text: str, typed: bool = True) -> None:
@@ -23,13 +26,24 @@ async def run(desk: Desk, text: str, typed: bool = True) -> None:
         if request.command.name == "host":
             desk.open("hosting:command", request)
         elif not await _went_to_page(desk, request):
-            lines = await desk.work(lambda session: _reply(session, request))
+            with _in_one_frame(desk):
+                lines = await desk.work(lambda session: _reply(session, request))
             if lines:
                 desk.app.push_screen(Reader(text, lines))
     except TROUBLE as trouble:
         if not typed:
             raise
         desk.app.table.bar.give_back(text, desk.app.told(trouble))
+
+
+@contextmanager
+def _in_one_frame(desk: Desk) -> Iterator[None]:
+    """Put off painting for a moment: it would slow the save, and then have to be done again."""
+    with ExitStack() as pause:
+        pause.callback(desk.app.screen.check_idle)
+        pause.enter_context(desk.app.batch_update())
+        pause.callback(asyncio.get_running_loop().call_later(FRAME_SECONDS, pause.close).cancel)
+        yield
 
 
 async def _went_to_page(desk: Desk, request: Request) -> bool:

@@ -1,5 +1,6 @@
 """The dialogs that flows are made of, each awaited for its answer."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
@@ -8,12 +9,15 @@ from domain.character import Character
 from domain.entry import Entry
 from domain.errors import Refused
 from domain.fields import Field
-from tui.desk import Desk
+from domain.reports import Report
+from tui.desk import NOTICEABLE_SECONDS, Desk
 from tui.render.lines import Line
 from tui.render.sheets import tags
 from tui.screens.dialog import Reader
 from tui.screens.form import Form, Typed
 from tui.screens.picker import Option, Picker
+from tui.screens.progress import Progress
+from tui.session import Session
 
 ValueT = TypeVar("ValueT")
 
@@ -32,6 +36,19 @@ async def pick_character(desk: Desk, title: str, among: Sequence[Character]) -> 
 
 async def confirm(desk: Desk, title: str, lines: Sequence[Line], deed: str) -> bool:
     return bool(await desk.app.push_screen_wait(Reader(title, lines, confirm=deed)))
+
+
+async def with_progress(desk: Desk, title: str, job: Callable[[Session, Report], ValueT]) -> ValueT:
+    """Run a job in a thread. A bar appears only if it takes long enough to be missed."""
+    progress = Progress(title)
+    work = asyncio.ensure_future(desk.work(lambda session: job(session, progress.report)))
+    finished, _ = await asyncio.wait([work], timeout=NOTICEABLE_SECONDS)
+    if not finished:
+        await desk.app.push_screen(progress)
+    try:
+        return await work
+    finally:
+        progress.close(None)
 
 
 def would_log(entries: Sequence[Entry]) -> str:

@@ -6,13 +6,12 @@ from domain.actions.settings import SetOptions
 from domain.advancement.registry import RULES
 from domain.advancement.tables import TABLES
 from domain.advancement.tuning import Tuning
-from domain.errors import Refused
-from domain.fields import Field, Values
 from storage.exchange.output import file_name
 from tui.commands.lab import csv_text, export
 from tui.desk import Desk
 from tui.flows.dialogs import confirm, pick
 from tui.flows.help import read
+from tui.flows.saving import save_as
 from tui.render import lab as drawn
 from tui.render.lines import line
 from tui.screens.form import Form, Typed
@@ -69,21 +68,13 @@ async def export_table(desk: Desk, tuning: Tuning) -> None:
         await read(desk, f"lab --table {name} --csv", csv_text(numbers))
         return
     usual = file_name(f"{desk.view.campaign.name} lab {name}", "csv")
-    fields = (
-        Field("file", "File", default=str(usual)),
-        Field("force", "Overwrite", "flag", "no", help="The same as --force in the shell."),
+    await save_as(
+        desk,
+        f"Export the {name} table",
+        usual,
+        lambda _, to, __: export(numbers, str(to.path), overwrite=to.overwrite),
+        has_secrets=False,
     )
-
-    async def save(typed: Typed) -> None:
-        values = Values(fields, typed)
-        if not values["file"]:
-            raise Refused("Give the name of a file to write.")
-        path = await asyncio.to_thread(
-            export, numbers, values["file"], overwrite=values.flag("force")
-        )
-        desk.app.tell(f"Wrote {path.absolute()}.")
-
-    await desk.app.push_screen_wait(Form(f"Export the {name} table", fields, save))
 
 
 async def explain(desk: Desk, tuning: Tuning) -> None:

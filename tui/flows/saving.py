@@ -1,38 +1,50 @@
 """The one form by which the app writes a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+from domain.errors import Refused
 from domain.fields import Field, Values
+from domain.reports import Report
+from storage.library import expanded
 from tui.desk import Desk
-from tui.flows.ordering import order
-from tui.render.lines import plain
+from tui.flows.dialogs import with_progress
 from tui.screens.form import Form, Typed
+from tui.session import Session
 
 _WHOSE = ("the players'", "the GM's")
+
+
+class Destination(NamedTuple):
+    path: Path
+    as_gm: bool
+    overwrite: bool
 
 
 async def save_as(
     desk: Desk,
     title: str,
-    name: str,
-    command: Callable[[str], Sequence[str]],
+    usual: Path,
+    write: Callable[[Session, Destination, Report], object],
     *,
-    views: bool = True,
+    has_secrets: bool = True,
 ) -> None:
-    """`command` gives the words that write to a path; --gm and --force are added as asked."""
+    if not desk.session.is_local:
+        raise Refused("Files are written only at the host's own terminal.")
+    whose = Field("view", "Whose view", "choice", _WHOSE[0], choices=_WHOSE)
     fields = [
-        Field("path", "File", default=name, help=f"A plain name goes in {Path.cwd()}"),
-        Field("view", "Whose view", "choice", _WHOSE[0], choices=_WHOSE),
-        Field("force", "Replace a file", "flag", "no"),
+        Field("file", "File", default=str(usual), help=f"A plain name goes in {Path.cwd()}"),
+        *[whose] * (has_secrets and desk.may("gm")),
+        Field("force", "Overwrite", "flag", "no", help="As --force does in the shell"),
     ]
-    if not (views and desk.may("gm")):
-        del fields[1]
 
     async def save(typed: Typed) -> None:
         values = Values(fields, typed)
-        flags = ["--gm"] * ("view" in values) + ["--force"] * values.flag("force")
-        reply = await order(desk, [*command(values["path"]), *flags])
-        desk.app.tell(" ".join(map(plain, reply.lines)))
+        if not values["file"]:
+            raise Refused("Give the name of a file to write.")
+        to = Destination(expanded(values["file"]), "view" in values, values.flag("force"))
+        await with_progress(desk, title, lambda session, report: write(session, to, report))
+        desk.app.tell(f"Wrote {to.path.absolute()}.")
 
     await desk.app.push_screen_wait(Form(title, fields, save))

@@ -1,17 +1,22 @@
 """Game nights, notes and recaps in the app."""
 
+from pathlib import Path
+
 from domain.actions.nights import EndNight, StartNight
 from domain.actions.talk import Note
 from domain.errors import Refused
 from domain.fields import Field
 from domain.recap import recap as recap_of
+from domain.reports import Report
+from storage.exchange.output import write_export
 from tui.desk import Desk
 from tui.flows.dialogs import confirm, fill, pick
-from tui.flows.saving import save_as
+from tui.flows.saving import Destination, save_as
 from tui.render.lines import line
-from tui.render.recap import recap_lines
+from tui.render.recap import recap_lines, recap_markdown
 from tui.screens.dialog import Reader
 from tui.screens.picker import Option
+from tui.session import Session
 
 
 async def night(desk: Desk) -> None:
@@ -42,12 +47,13 @@ async def _show_recap(desk: Desk, number: int) -> None:
     )
     is_local = desk.session.is_local
     if await desk.app.push_screen_wait(Reader("Recap", lines, "save as Markdown" * is_local)):
-        await save_as(
-            desk,
-            "Save the recap as Markdown",
-            f"night-{number}.md",
-            lambda path: ["recap", str(number), f"--out={path}"],
-        )
+
+        def write(session: Session, to: Destination, report: Report) -> None:
+            view = session.view_to_pass_on(as_gm=to.as_gm)
+            markdown = recap_markdown(view, recap_of(view, number))
+            write_export(to.path, [markdown], overwrite=to.overwrite)
+
+        await save_as(desk, "Save the recap as Markdown", Path(f"night-{number}.md"), write)
 
 
 async def note(desk: Desk) -> None:

@@ -53,7 +53,7 @@ class Dialog(ModalScreen[ResultT | None]):
 
     def close(self, result: ResultT | None) -> None:
         """A second Enter or click may arrive while the first is closing it."""
-        if self.is_active:
+        if self.is_attached and self.is_active:
             self.dismiss(result)
 
 

@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from domain.advancement.lab import Comparison, Forecast
@@ -20,7 +19,7 @@ from tui.keys import Key, bindings
 from tui.render import lab as drawn
 from tui.render.lines import Line, line, wrapped
 from tui.screens.page import Page
-from tui.widgets.lines import Lines
+from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
 
 Plot = Callable[[Sequence[Forecast], str, str, int, int], list[Line]]
@@ -60,6 +59,7 @@ class LabPage(Page):
             _RULES.index(ruleset.advancement) if ruleset.advancement in RULES else 0
         )
         self._constants = Rows(self._field_row, id="constants")
+        self._rules.when_moved = self._constants.when_moved = self._show
         self._answer = Lines(self._draw_answer, id="answer", classes="panel padded")
         self._about = Lines(self._draw_about, id="about", classes="panel padded behind")
         self._plots: list[tuple[str, Plot]] = [
@@ -78,8 +78,8 @@ class LabPage(Page):
 
     def compose(self) -> ComposeResult:
         if self._has_rules:
-            controls = Vertical(self._rules, self._constants, self._about, id="controls")
-            yield Container(controls, Vertical(self._answer, *self._panels), classes="side-by-side")
+            controls = Layout(self._rules, self._constants, self._about, id="controls")
+            yield Layout(controls, Layout(self._answer, *self._panels), classes="side-by-side")
         else:
             yield self._coarse
 
@@ -175,9 +175,6 @@ class LabPage(Page):
         shown = [each for each in forecasts if each.rule == self.rule or not self._solo]
         value_name = self.tuning.ruleset.rules.value_name
         return self._plots[place][1](shown, self.rule, value_name, width, height)
-
-    def on_rows_moved(self) -> None:
-        self._show()
 
     def on_rows_chosen(self) -> None:
         self.action_type()

@@ -94,7 +94,7 @@ class LogPage(ListPage):
                 self._show(len(matches) - 1 if not self.rows.count else cursor, more)
 
         try:
-            await matches.find(report)
+            await matches.find(self.desk.hub, report)
         except TROUBLE as trouble:
             self.desk.warn(trouble)
 

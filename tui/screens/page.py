@@ -17,6 +17,7 @@ from tui.widgets.text_box import Finder
 class Page(Vertical):
     """Only the page in sight is redrawn; another catches up when it is next shown."""
 
+    BLANK = True
     KEYS: ClassVar[Sequence[Key]] = ()
 
     def __init__(self, desk: Desk) -> None:

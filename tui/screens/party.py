@@ -6,7 +6,6 @@ from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
 
 from domain.actions.characters import EditCharacter
 from domain.actions.trackers import ChangeTracker
@@ -21,7 +20,7 @@ from tui.render.entries import brief_roll
 from tui.render.lines import Line, joined, line, line_width, wrapped
 from tui.render.roster import Roster
 from tui.screens.page import ListPage
-from tui.widgets.lines import Lines
+from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
 
 GROUPS = ("Player characters", "NPCs", "Retired")
@@ -70,6 +69,7 @@ class PartyPage(ListPage):
             header=lambda width: self._roster(width).header(),
             is_heading=lambda at: not isinstance(self._items[at], Character),
         )
+        rows.when_moved = self._follow_cursor
         super().__init__(desk, rows, "Find by name, player or notes")
         self._found: list[Character] = []
         self._items: list[Character | SkillsOf | str] = []
@@ -79,7 +79,7 @@ class PartyPage(ListPage):
 
     def compose(self) -> ComposeResult:
         yield self.finder
-        yield Container(self.rows, self._profile, classes="stacked")
+        yield Layout(self.rows, self._profile, classes="stacked")
 
     @property
     def selected(self) -> Character | None:
@@ -106,7 +106,7 @@ class PartyPage(ListPage):
         ids = [item.id if isinstance(item, Character) else None for item in self._items]
         focus = self.desk.session.focus
         self.rows.show(len(self._items), ids.index(focus) if focus in ids else None)
-        self.on_rows_moved()
+        self._follow_cursor()
 
     def _advice(self, searching: bool) -> str:
         if searching:
@@ -174,7 +174,7 @@ class PartyPage(ListPage):
             )
         return lines
 
-    def on_rows_moved(self) -> None:
+    def _follow_cursor(self) -> None:
         character = self.selected
         if character:
             self.desk.session.focus = character.id

@@ -6,12 +6,11 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
 
 from domain.actions.rolls import RollCheck
 from domain.character import Character
 from domain.checks import MODIFIER_LIMIT, plan_check
-from domain.entry import Audience
+from domain.entry import Audience, Entry
 from domain.errors import Refused
 from domain.systems.values import SheetRow
 from domain.text import signed
@@ -22,7 +21,7 @@ from tui.render import sheets
 from tui.render.lines import Line, joined, line, wrapped
 from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items
 from tui.screens.page import ListPage
-from tui.widgets.lines import Lines
+from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
 
 AUDIENCES: tuple[Audience, ...] = ("public", "secret", "blind")
@@ -61,11 +60,13 @@ class SheetPage(ListPage):
             header=lambda width: self._table(width).header(),
             is_heading=lambda at: isinstance(self._items[at], str),
         )
+        rows.when_moved = self._follow_cursor
         super().__init__(desk, rows, "Find a skill")
         self._items: list[SheetRow | str] = []
         self._character: Character | None = None
         self._laid_out: SheetTable | None = None
         self._drawn_from: object = None
+        self._explained = False
         self._modifier = 0
         self._audience: Audience = "public"
         self._heading = Lines(lambda width, height: self._heading_lines(width), id="heading")
@@ -74,7 +75,7 @@ class SheetPage(ListPage):
     def compose(self) -> ComposeResult:
         yield self._heading
         yield self.finder
-        yield Container(self.rows, self._explanation, classes="side-by-side")
+        yield Layout(self.rows, self._explanation, classes="side-by-side")
 
     @property
     def selected(self) -> SheetRow | None:
@@ -90,6 +91,13 @@ class SheetPage(ListPage):
         everyone = filter(view.has_sheet, view.characters)
         return sorted(everyone, key=lambda each: (each.retired, each.npc))
 
+    def notice(self, entries: Sequence[Entry] | None) -> None:
+        focus = self.desk.session.focus
+        if entries is None or any(
+            each.kind != "roll" or each.character == focus for each in entries
+        ):
+            self._explained = False
+
     def redraw(self) -> None:
         view = self.desk.view
         character = self.desk.picked or next(iter(self._with_sheets()), None)
@@ -99,6 +107,7 @@ class SheetPage(ListPage):
         # Most rolls at the table change nothing on this sheet.
         if self._drawn_from != (drawn_from := (*inputs, self.finder.value, self._modifier)):
             self._drawn_from, self._character, self._laid_out = drawn_from, known, None
+            self._explained = False
             self._show_items(character)
             self.on_resize()
         waiting = [
@@ -106,7 +115,9 @@ class SheetPage(ListPage):
             self._audience.replace("public", ""),
         ]
         self.rows.entitle("Skills", f"next roll: {' '.join(waiting).strip()}" * any(waiting))
-        self.on_rows_moved()
+        if not self._explained:
+            self._explained = True
+            self._follow_cursor()
 
     def _show_items(self, character: Character | None) -> None:
         was = self.selected
@@ -188,7 +199,7 @@ class SheetPage(ListPage):
                 lines += wrapped(line(remark, "dim"), width)
         return lines if len(lines) <= height else [each for each in lines if each]
 
-    def on_rows_moved(self) -> None:
+    def _follow_cursor(self) -> None:
         self._explanation.entitle(self.selected.name if self.selected else "")
         self._explanation.redraw()
 
@@ -220,7 +231,8 @@ class SheetPage(ListPage):
     def _take_modifiers(self) -> tuple[str, ...]:
         """A modifier is for one roll. Secrecy stays on, since forgetting it would cost more."""
         modifiers, self._modifier = self._modifiers, 0
-        self.redraw()
+        if modifiers:
+            self.redraw()
         return modifiers
 
     def action_roll(self) -> None:

@@ -1,16 +1,15 @@
 """What the log adds up to. It is read once, a page at a time, and followed from then on."""
 
-import asyncio
 import time
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import ClassVar
-from weakref import WeakKeyDictionary
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from domain.entry import Entry
@@ -18,20 +17,14 @@ from domain.search import Query
 from domain.statistics.gathering import Statistics
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
-from tui.hub import Hub
 from tui.keys import Key, bindings
-from tui.matches import REPORT_SECONDS
+from tui.matches import PAGES_A_SLICE, REPORT_SECONDS
 from tui.render.lines import Line, bar, clipped, line, line_width, wrapped
 from tui.render.statistics import TOPICS, Finding, nightly_plot, overall
 from tui.screens.page import Page
 from tui.widgets.hints import Clickable, Zone
-from tui.widgets.lines import Lines
+from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
-
-#: Everyone at a table shares one event loop, so their pages take turns to read.
-_TURNS: WeakKeyDictionary[Hub, asyncio.Lock] = WeakKeyDictionary()
-#: Between pages. A key takes many turns of the loop, and a pause of 0 would give it only one.
-_PAUSE_SECONDS = 0.0005
 
 
 class StatsPage(Page):
@@ -53,6 +46,7 @@ class StatsPage(Page):
             lambda at, width: self._findings[at].row(width),
             header=lambda width: TOPICS[self.topic].layout.header(width, []),
         )
+        self.rows.when_moved = self._follow_cursor
         self._tabs = Tabs(self)
         self._detail = Lines(self._draw_detail, id="detail", classes="panel padded")
         self._nightly = Lines(self._draw_nightly, id="nightly", classes="panel padded")
@@ -65,8 +59,8 @@ class StatsPage(Page):
 
     def compose(self) -> ComposeResult:
         yield self._tabs
-        lists = Vertical(self.rows, self._nightly, id="lists")
-        yield Container(lists, self._detail, classes="side-by-side")
+        lists = Layout(self.rows, self._nightly, id="lists")
+        yield Layout(lists, self._detail, classes="side-by-side")
 
     @property
     def main(self) -> Widget:
@@ -108,16 +102,15 @@ class StatsPage(Page):
             self._show()
 
     async def _read(self, statistics: Statistics) -> None:
-        turn, pages = _TURNS.setdefault(self.desk.hub, asyncio.Lock()), statistics.read()
+        pages = statistics.read()
         reported = time.monotonic()
         while statistics is self._statistics and statistics.done < 1:
-            async with turn:
+            async with self.desk.hub.slice():
                 try:
-                    next(pages, None)
+                    deque(islice(pages, PAGES_A_SLICE), 0)
                 except TROUBLE as trouble:
                     self.desk.warn(trouble)
                     break
-                await asyncio.sleep(_PAUSE_SECONDS)
             if time.monotonic() - reported > REPORT_SECONDS:
                 reported = time.monotonic()
                 self._detail.redraw()
@@ -163,7 +156,7 @@ class StatsPage(Page):
     def _draw_nightly(self, width: int, height: int) -> Sequence[Line]:
         return nightly_plot(self._finished, width, height) if self._finished else []
 
-    def on_rows_moved(self) -> None:
+    def _follow_cursor(self) -> None:
         self._kept = self.selected.key if self.selected else None
         self._show_detail()
 

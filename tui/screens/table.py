@@ -4,7 +4,9 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from domain.calls import awaited_from, called_for
 from domain.entry import Entry
@@ -45,8 +47,11 @@ KEYS = (
 
 
 class TableScreen(Screen[None], inherit_bindings=False):
+    BLANK = True
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = bindings("table", KEYS)
+    # Textual's own repaints the whole screen at each move to or from the command bar.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(id="_default")
@@ -91,6 +96,10 @@ class TableScreen(Screen[None], inherit_bindings=False):
         """Put a line in place of the hints, or, given none, bring them back."""
         self._hints.message = spans
         self._hints.redraw()
+
+    def unsay(self, spans: Line) -> None:
+        if self._hints.message is spans:
+            self.say([])
 
     def on_descendant_focus(self) -> None:
         self._hints.redraw()

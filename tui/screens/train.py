@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.widget import Widget
 
 from domain.actions.batch import Batch
@@ -17,7 +16,7 @@ from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
 from tui.render.lines import Line, fitted, line, width_of, wrapped
 from tui.screens.dialog import Dialog
-from tui.widgets.lines import Lines
+from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
 from tui.widgets.text_box import TextBox
 
@@ -48,12 +47,14 @@ class TrainDialog(Dialog[None]):
         self._skill_rows.when_empty = "No skill matches."
         self._offer_rows = Rows(self._offer_row)
         self._offer_rows.when_empty = "Nothing can be bought for this skill."
+        self._skill_rows.when_moved = self._follow_skill
+        self._offer_rows.when_moved = self._follow_offer
         self._effects = Lines(self._draw_effects, id="effects")
 
     def body(self) -> Iterable[Widget]:
         yield self._balance
         yield self._box
-        yield Container(self._skill_rows, self._offer_rows, classes="side-by-side")
+        yield Layout(self._skill_rows, self._offer_rows, classes="side-by-side")
         yield self._effects
 
     def on_mount(self) -> None:
@@ -104,7 +105,7 @@ class TrainDialog(Dialog[None]):
     def _skill_row(self, at: int, width: int) -> Line:
         name, value = self._skills[at]
         style = "title" if name == PLANS else "" if value else "dim"
-        return [*fitted(line(name, style), width - width_of(value)), (value, "accent")]
+        return [*fitted(line(name, style), width - width_of(value) - 1), (f" {value}", "accent")]
 
     def _offer_row(self, at: int, width: int) -> Line:
         choice = self._choices[at]
@@ -136,10 +137,12 @@ class TrainDialog(Dialog[None]):
     def on_input_changed(self) -> None:
         self._list_skills("" if self._box.value else self._skill)
 
-    def on_rows_moved(self, event: Rows.Moved) -> None:
+    def _follow_skill(self) -> None:
         self._outcome = []
-        if event.rows is self._skill_rows:
-            self._list_offers(0)
+        self._list_offers(0)
+
+    def _follow_offer(self) -> None:
+        self._outcome = []
         self._effects.redraw()
 
     async def on_rows_chosen(self, event: Rows.Chosen) -> None:

@@ -25,13 +25,6 @@ class Rows(Lines, can_focus=True):
         Binding("end", "jump(True)", show=False),
     ]
 
-    class Moved(Message):
-        """The user moved the cursor."""
-
-        def __init__(self, rows: "Rows") -> None:
-            super().__init__()
-            self.rows = rows
-
     class Chosen(Message):
         """The user clicked the row that the cursor was already on."""
 
@@ -60,6 +53,8 @@ class Rows(Lines, can_focus=True):
         self.cursor = 0
         #: What to do next, shown when there are no rows.
         self.when_empty = ""
+        #: Called at once, not by a message, so that what follows the cursor is in the same frame.
+        self.when_moved: Callable[[], None] = lambda: None
         #: Without a cursor, the keys scroll.
         self.has_cursor = True
 
@@ -90,7 +85,7 @@ class Rows(Lines, can_focus=True):
         before = self.cursor
         self._place(wanted, direction)
         if self.cursor != before:
-            self.post_message(self.Moved(self))
+            self.when_moved()
 
     def action_move(self, rows: int) -> None:
         self.go_to(self.cursor + rows, 1 if rows > 0 else -1)
@@ -143,12 +138,6 @@ class Rows(Lines, can_focus=True):
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())
-
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(WHEEL_ROWS)

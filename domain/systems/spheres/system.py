@@ -72,7 +72,7 @@ class Spheres(System[Sheet]):
     catalog_kinds = (SKILL_KIND,)
     defining_keys = frozenset({"stats"})
     has_subjects = True
-    modifier_pattern = r"[x×*]\d{1,2}"
+    modifier_pattern = r"[x*]\d{1,2}"
     modifier_example = "x5"
     scale = ceiling = MAX_ML
     highest_target = MAX_EML
@@ -82,15 +82,22 @@ class Spheres(System[Sheet]):
 
     @cached_property
     def definitions(self) -> dict[str, Definition]:
-        definitions = {}
-        for name, entry in self.catalog["skill"].items():
+        return {name: self._listed(name) for name in self.catalog["skill"]}
+
+    @cached_property
+    def _read(self) -> dict[str, Definition]:
+        return {}
+
+    def _listed(self, name: str) -> Definition:
+        """Read when first wanted, as a roll needs only those on one sheet."""
+        if name not in self._read:
             try:
                 if ":" in name:
                     raise Refused("a colon is for subjects; leave it out of the name.")
-                definitions[name] = read_definition(entry)
+                self._read[name] = read_definition(self.catalog["skill"][name])
             except Refused as refusal:
                 raise Refused(f"{name}: {refusal}") from refusal
-        return definitions
+        return self._read[name]
 
     def validate_catalog(self) -> None:
         stats = {stat.key for stat in CHARACTERISTICS}
@@ -115,7 +122,8 @@ class Spheres(System[Sheet]):
 
     def definition(self, character: Adventurer, skill: str) -> Definition:
         held = character.sheet.skills.get(skill)
-        listed = self.definitions.get(split_subject(skill)[0])
+        general = split_subject(skill)[0]
+        listed = self._listed(general) if general in self.catalog["skill"] else None
         if held and held.stats:
             return (listed or Definition((), (held.oml,), varies=True))._replace(stats=held.stats)
         if listed is None:

@@ -55,7 +55,7 @@ def test_a_backup_that_fails_does_not_stop_play(shell, monkeypatch, caplog):
 
 
 def test_routine_backups_thin_out_as_the_campaign_grows(shell, monkeypatch):
-    monkeypatch.setattr(backups, "QUICK_PAGES", 1)
+    monkeypatch.setattr(backups, "QUICK_PAGES", 3)
     for _ in range(4):
         notes(shell.store, 250)
     assert listing(shell) == [("routine", 751), ("routine", 501), ("routine", 251)]
