@@ -1,19 +1,22 @@
 """A campaign as it stands now. How it came to be so is in the log."""
 
 from functools import cached_property
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
-from domain.advancement.protocol import Rule
 from domain.character import Character, SheetT
 from domain.errors import Refused
 from domain.fields import Field, Values, stored_values
+from domain.frozen import frozen
 from domain.members import HOST, Member, Seat
 from domain.scene import Scene
 from domain.systems.protocol import System
 from domain.systems.registry import system_type
 from domain.systems.values import Catalog
+
+if TYPE_CHECKING:
+    from domain.advancement.protocol import Rule
 
 TABLE_OPTIONS = (
     Field("typed-dice", "Remote players may type real dice", "flag", "yes", group="Table"),
@@ -21,7 +24,7 @@ TABLE_OPTIONS = (
 )
 
 
-@frozen(slots=False)  # with slots, cached properties would load `inspect` at every start
+@frozen
 class Ruleset:
     """The game as this table plays it."""
 
@@ -36,7 +39,7 @@ class Ruleset:
         return system_type(self.system)(self.options, self.catalog)
 
     @cached_property
-    def growth_rule(self) -> Rule | None:
+    def growth_rule(self) -> "Rule | None":
         """How skills grow with use, if they do."""
         if self.advancement in ("none", self.rules.own_advancement):
             return None

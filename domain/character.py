@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
+
+from domain.frozen import frozen
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar

@@ -2,9 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-from attrs import frozen
-
 from domain.arithmetic import Part
+from domain.frozen import frozen
 
 #: `secret` is for the GM and the roller, `blind` hides the result from the roller too.
 Audience = Literal["public", "secret", "blind", "gm"]

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from domain.entry import Entry
+from domain.frozen import frozen
 
 PAGE_SIZE = 250
 

@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from attrs import frozen
-
 from domain.character import Character
+from domain.frozen import frozen
 
 Role = Literal["gm", "player", "spectator"]
 ROLES: tuple[Role, ...] = ("gm", "player", "spectator")

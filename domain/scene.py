@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from domain.character import Condition
 from domain.entry import Audience
+from domain.frozen import frozen
 
 
 class Turn(NamedTuple):

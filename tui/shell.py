@@ -6,6 +6,8 @@ import os
 import sys
 from collections.abc import Sequence
 
+from tui.startup import load_libraries
+
 
 def main() -> None:
     # Nearly everything made while loading lives until exit; collecting it only wastes time.
@@ -13,7 +15,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    _load_msgspec()
+    load_libraries()
     try:
         code = run(sys.argv[1:])
         sys.stdout.flush()
@@ -24,16 +26,9 @@ def main() -> None:
         code = 0 if isinstance(error, BrokenPipeError) else 1  # `| head` is no trouble
         if code:  # such as output redirected to a full disk
             print(f"rollbook: Could not finish: {error}.", file=sys.stderr)
-    gc.freeze()
-    sys.exit(code)
-
-
-def _load_msgspec() -> None:
-    """msgspec uses typing_extensions only if it finds it; hiding that saves a tenth of a roll."""
-    sys.modules["typing_extensions"] = None  # type: ignore[assignment]
-    import msgspec  # noqa: F401
-
-    del sys.modules["typing_extensions"]
+    # Every file is closed and synced by now; taking the interpreter apart would only cost time.
+    sys.stderr.flush()
+    os._exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -1,6 +1,6 @@
 """Skill checks and plain dice."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from domain.actions.draft import Draft, Throw
 from domain.actions.growth import grow
@@ -8,6 +8,7 @@ from domain.campaign import Attempt
 from domain.character import Character
 from domain.checks import plan_check
 from domain.entry import Audience, Roll
+from domain.frozen import frozen
 from domain.text import clean_line
 
 

@@ -2,17 +2,14 @@
 
 import re
 
-_OPENING = re.compile(
-    r"""
+_OPENING = r"""(?ix)
     (?: \s* \d+ \s* x )?                                        # repeats
     (?: (?: [\s(]* \d[\d.]* (?: [\s)] | \[ [^]]* ] )*+ )?       # arithmetic before the die
         [\s(]* [-+*/] )*+
     [\s(]*
     (?: \d[\d.]* d (?! [a-eg-z][a-z] )                          # 2d6, and the unfinished 3d
       | (?: \d+ \s* )? d \s* (?: \d | % | f (?: k[hl]? | d[hl] | ro? )? (?! [^\W\d] ) ) )
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+"""
 
 # One character for one, so that columns stay true.
 _TYPOGRAPHY = {
@@ -31,4 +28,8 @@ def as_typed(text: str) -> str:
 
 def starts_like_dice(text: str) -> bool:
     """Whether the text opens with notation that has a die in it, well formed or not."""
-    return _OPENING.match(" ".join(as_typed(text).split())) is not None
+    typed = " ".join(as_typed(text).split())
+    # A name settles it in two letters, and spares a skill check the compiling of the pattern.
+    if typed[:2].isalpha() and typed[:2].lower() != "df":
+        return False
+    return re.match(_OPENING, typed) is not None

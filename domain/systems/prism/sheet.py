@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, evolve, field
 
 from domain.character import COUNTER, Character
+from domain.frozen import frozen
 
 
 class Purchase(NamedTuple):

@@ -1,8 +1,9 @@
 """What a Spheres sheet stores."""
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 
 from domain.character import COUNTER
+from domain.frozen import frozen
 
 
 @frozen

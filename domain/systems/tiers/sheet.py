@@ -1,8 +1,9 @@
 """What a Tiers sheet stores."""
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, evolve, field
 
 from domain.character import COUNTER, Character
+from domain.frozen import frozen
 
 POINT_LIMIT = 999_999
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, evolve, field
 
 from domain.character import COUNTER, Character
+from domain.frozen import frozen
 from domain.systems.turbopulp.ranks import POOR
 
 
