@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import math
 import socket
 import traceback
@@ -10,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import Context
-from itertools import count
 
 import asyncssh
 from attrs import evolve
@@ -24,6 +22,7 @@ from tui.ssh.command_visit import CommandVisit
 from tui.ssh.door import Door
 from tui.ssh.keys import host_key
 from tui.ssh.limits import Allowance, Limits
+from tui.ssh.process import Sweeper
 from tui.ssh.screen_visit import ScreenVisit, table_for
 from tui.ssh.terminal import Depth, Hosted
 from tui.ssh.visit import REVOKED, Visit
@@ -31,7 +30,6 @@ from tui.ssh.visit import REVOKED, Visit
 STOPPED = "The GM has stopped hosting. Everything is saved."
 #: How long a client has to take its last words and hang up.
 PARTING_SECONDS = 1.0
-COLLECT_EVERY = 8
 
 
 class Host:
@@ -60,7 +58,7 @@ class Host:
         self._commands = Allowance(limits.commands)
         self._visits: dict[Visit, asyncio.Task[None]] = {}
         self._screens: list[Visit] = []
-        self._departures = count(1)
+        self._sweeper = Sweeper()
         self._partings: dict[Door, asyncio.Task[None]] = {}
         self._listener: asyncssh.SSHAcceptor | None = None
         self._stopping: asyncio.Task[None] | None = None
@@ -136,6 +134,7 @@ class Host:
         for door in self.doors.values():
             if door.ticket and not door.ticket.holds(campaign):
                 self._show_out(door, REVOKED)
+        self._sweeper.after_a_lull()
 
     def warn(self, trouble: object) -> None:
         self.report(str(trouble))
@@ -179,9 +178,7 @@ class Host:
             yield
         finally:
             self._screens.remove(screen)
-            # An app is a tangle of cycles, which nothing but a full collection frees.
-            if next(self._departures) % COLLECT_EVERY == 0:
-                gc.collect()
+            self._sweeper.note_departure()
             if member not in self.online and self._listener:
                 self.report(f"{member} leaves the table.")
 

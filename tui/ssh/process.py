@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 
+LULL_SECONDS = 0.3
+APPS_A_SWEEP = 8
 #: Windows has no SIGHUP, and only Windows has SIGBREAK.
 STOP_SIGNALS = [
     each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -23,6 +25,25 @@ def warm_up() -> None:
     gc.freeze()
     # Painting makes thousands of short-lived objects, enough to set one off every few rolls.
     gc.set_threshold(20_000)
+
+
+class Sweeper:
+    """Collects garbage between rolls, so that the collector seldom breaks into one."""
+
+    def __init__(self) -> None:
+        self._due: asyncio.TimerHandle | None = None
+        self._departures = 0
+
+    def after_a_lull(self) -> None:
+        if self._due:
+            self._due.cancel()
+        self._due = asyncio.get_running_loop().call_later(LULL_SECONDS, gc.collect, 1)
+
+    def note_departure(self) -> None:
+        """An app is a tangle of old cycles, which nothing but a full collection frees."""
+        self._departures += 1
+        if self._departures % APPS_A_SWEEP == 0:
+            gc.collect()
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, NoReturn
 
 import textual.app
+import textual.screen
 from rich.console import Console
 from textual import events
 from textual._compositor import Compositor
@@ -189,3 +190,6 @@ def _renders_within(compositor: Compositor, crop: Region | None = None) -> Itera
 
 
 Compositor._get_renders = _renders_within  # type: ignore[method-assign, assignment]
+
+# A screen that has just painted waits for its next frame, at 60 a second, while the host idles.
+vars(textual.screen).update(UPDATE_PERIOD=1 / 240)

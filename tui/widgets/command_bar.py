@@ -92,7 +92,7 @@ class CommandBar(TextBox):
             while shown != (shown := self.value):
                 session = self._desk.session.fork()
                 spans = await asyncio.to_thread(preview, session, shown) if shown.strip() else []
-                if shown == self.value:
+                if shown == self.value and not (shown and shown == self._refused):
                     self._say(spans if self.has_focus else [])
         finally:
             self._previewing = False

@@ -49,7 +49,7 @@ async def test_a_crash_shows_no_traceback_and_the_others_play_on(
         table = venue.app_of("ada").table
         monkeypatch.setattr("tui.flows.help.show_help", broken_flow)
         monkeypatch.setattr(table, "action_talk", broken)
-        monkeypatch.setattr(table._latest, "render_line", broken) if where == "drawing" else None
+        monkeypatch.setattr(table._latest, "render_lines", broken) if where == "drawing" else None
         ada.type({"drawing": ":1d6\r", "a key": "'", "a flow": "?"}[where])
     assert await ada.ended() == 1
     assert f"{HAND_BACK}rollbook: Something went wrong" in ada.received.decode()
