@@ -48,10 +48,15 @@ class Terminal:
         os.close(self._master)
 
     @property
-    def screen(self):
+    def cells(self):
         self._stream.feed(self.received[self._shown :])
         self._shown = len(self.received)
-        return "\n".join(self._screen.display)
+        screen = self._screen
+        return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
+    @property
+    def screen(self):
+        return "\n".join("".join(cell.data for cell in row) for row in self.cells)
 
     def send(self, keys):
         os.write(self._master, keys.encode())

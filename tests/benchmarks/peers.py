@@ -19,8 +19,9 @@ from domain.statistics.gathering import gather
 from storage import library
 from storage.pages import read_page
 from storage.store import Store
+from tests.benchmarks import ssh
 from tests.benchmarks.campaigns import PLAYER, campaign
-from tests.benchmarks.timing import medians, process_seconds, row, seconds, versus
+from tests.benchmarks.timing import medians, process_seconds, seconds, versus, within
 from tests.terminal import ROLLBOOK, Terminal
 from tui.session import Session
 
@@ -119,17 +120,27 @@ def app():
         ):
             table.send(page)
             bare.send(bare_page + END * (keys[0] == HOME))
-            presses = (partial(each.seconds_to_paint, key) for key in keys for each in (table, bare))
+            presses = (
+                partial(each.seconds_to_paint, key) for key in keys for each in (table, bare)
+            )
             times = medians(12, *presses)
             versus(f"Key to paint: {what}", max(times[::2]), "bare app", max(times[1::2]), 3, 2)
         table.seconds_to_paint("/rope\r", quiet=1)
         table.seconds_to_paint("4", quiet=1)
         status = Path(f"/proc/{table.process.pid}/status").read_text(encoding="utf-8")
         peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
-        verdict = "met" if peak <= 120 else "**missed**"
-        row(
-            "Peak memory after a search and statistics", f"{peak:.0f} MB", "", "", "120 MB", verdict
-        )
+        within("Peak memory of the app, after a search and statistics", peak, 120)
+
+
+def hosting():
+    found = ssh.measure(campaign("spheres", "usual"))
+    for count in (8, 32):
+        ours, theirs = (found[f"{kind}_p95_ms_{count}"] / 1000 for kind in ("ours", "stock"))
+        what = f"Enter to the last of {count} SSH screens, p95"
+        versus(what, ours, "RichLog and DataTable", theirs, 1 / 5, 1 / 10)
+    within("Memory for each SSH player", found["mb_a_player"], 5)
+    growth = found["mb_after_500_reconnects"] - found["mb_after_100_reconnects"]
+    within("Growth from 100 to 500 reconnects", growth, 5)
 
 
 _ODDS = {

@@ -46,3 +46,8 @@ def versus(what, ours, peer, theirs, must, aim):
     )
     target = f"{ratio(must)}, {ratio(aim)}"
     row(what, ms(ours), f"{peer}: {ms(theirs)}", ratio(ours / theirs), target, verdict)
+
+
+def within(what, megabytes, limit):
+    verdict = "met" if megabytes <= limit else "**missed**"
+    row(what, f"{megabytes:.1f} MB", "", "", f"{limit} MB", verdict)

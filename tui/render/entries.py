@@ -53,7 +53,7 @@ def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None)
         [
             fitted(name, columns[0]) if columns else name,
             *cells,
-            *(line(f"▲ {skill} rises to {value}", "great") for skill, value in growth.gains),
+            *(_gain(entry, *each) for each in growth.gains),
             line(entry.note, "italic"),
             line(_HIDDEN[entry.audience] if view.is_hidden(entry) else "", "secret"),
             line("typed" if entry.roll and entry.roll.typed else "", "dim"),
@@ -91,6 +91,12 @@ def _roll_cells(rules: System, roll: Roll, columns: tuple[int, int] | None) -> l
         working = padded([*working, ("✎" * roll.typed, "dim")], _WORKING_WIDTH)
         return [fitted(subject, columns[1]), fitted(outcome, widest), working, untrained]
     return [subject, working, outcome, untrained]
+
+
+def _gain(entry: Entry, skill: str, value: int) -> Line:
+    """The skill just rolled needs no naming again."""
+    named = "" if skill == entry.subject else f"{skill} "
+    return line(f"▲ {named}rises to {value}", "great")
 
 
 def dice_cells(roll: Roll) -> list[Line]:

@@ -33,6 +33,8 @@ def sheet_items(view: View, character: Character, search: str) -> list[SheetRow 
             return fold(" ".join((row.name, row.label, group, *row.aliases)))
 
         rows = [row for row in rows if all(word in text(row) for word in words)]
+    if len({row.group for row in rows}) == 1 and not words:
+        return [*rows]
     return [item for group, each in groupby(rows, lambda row: row.group) for item in (group, *each)]
 
 
@@ -52,10 +54,11 @@ class SheetTable:
         rules, rows = view.rules, view.rules.sheet(character)
         self._columns = {
             at: max(map(width_of, (column.title, *(row.cells[at] for row in rows))))
+            + (not column.spare)
             for at, column in enumerate(rules.columns)
         }
         meters = [width_of(sheets.meter(view, character, row)) for row in rows]
-        self._meter = max(*meters, 6) if any(meters) else 0
+        self._meter = max(*meters, 6) + 1 if any(meters) else 0
         self._bar = 10
         longest = max((width_of(sheets.row_label(row)) + 1 for row in rows), default=0)
         wanted = min(max(longest, 14), _NAME_ROOM)
@@ -90,7 +93,7 @@ class SheetTable:
                 *own,
                 fitted(now, 4, right=True),
                 fitted(rest[0], self._bar + 6, right=not self._bar),
-                fitted(rest[1], self._meter),
+                fitted(rest[1], self._meter, right=True),
             ],
             " ",
             "",

@@ -197,6 +197,11 @@ class SheetPage(ListPage):
             lines.append([])
             for remark in view.rules.explain(character, check.skill).remarks:
                 lines += wrapped(line(remark, "dim"), width)
+        rivals = (
+            sheets.party_lines(view, row.name, self._modifiers, width) if row.group != STATS else []
+        )
+        if len(rivals) > 1 and len(lines) + len(rivals) + 2 <= height:
+            lines += [[], line("In the party", "dim"), *rivals]
         return lines if len(lines) <= height else [each for each in lines if each]
 
     def _follow_cursor(self) -> None:

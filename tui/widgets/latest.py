@@ -5,7 +5,7 @@ from itertools import islice
 
 from tui.desk import Desk
 from tui.render.entries import column_widths, numbered_line, without_cut_asides
-from tui.render.lines import Line, line, wrapped
+from tui.render.lines import Line, line, line_width, wrapped
 from tui.widgets.lines import Lines
 
 #: The strip looks no further back than this for entries that its member may see.
@@ -25,8 +25,17 @@ class Latest(Lines):
         columns = column_widths(width)
         lines = [without_cut_asides(numbered_line(view, each, columns), width) for each in entries]
         # What was just done is worth reading to its end.
-        lines[-1:] = wrapped(lines[-1], width, len(str(view.last)) + columns[0] + 5)[:2]
+        lines[-1:] = _folded(lines[-1], width, len(str(view.last)) + columns[0] + 5)
         return [*[[]] * (height - len(lines)), *lines[-height:]]
 
     def on_click(self) -> None:
         self._desk.app.table.action_page("log")
+
+
+def _folded(spans: Line, width: int, indent: int) -> list[Line]:
+    """On two lines at most. A note that does not fit after its roll goes whole to the second."""
+    cut = next((at for at in range(len(spans)) if line_width(spans[: at + 1]) > width), None)
+    if cut and line_width(spans[:cut]) > width // 2:
+        rest = spans[cut + (not spans[cut][0].strip()) :]
+        return [spans[:cut], [(" " * indent, ""), *rest]]
+    return wrapped(spans, width, indent)[:2]

@@ -241,7 +241,7 @@ class Spheres(System[Sheet]):
     def explain(self, character: Adventurer, skill: str) -> Explanation:
         name, bonuses = self._specialized(character, skill)
         definition, ml = self.definition(character, name), self.ml(character, name)
-        stats = ", ".join(f"{key} {self.stat(character, key)}" for key in definition.stats)
+        stats = ", ".join(f"{key}\u00a0{self.stat(character, key)}" for key in definition.stats)
         remarks = [f"SB {self.skill_base(character, name)} is the mean of {stats}."]
         if held := character.sheet.skills.get(name):
             if free := self.free_slots(character, name):
