@@ -32,7 +32,7 @@ def staged_path(folder: Path, number: int, checksum: int) -> Path:
 
 
 def entry_documents(entries: Sequence[Entry]) -> list[Document]:
-    """Every field is written, as filling in those left out would more than double a search's time."""
+    """With every field, as filling in any left out would more than double a search's time."""
     return [Document(to_document(entry, defaults=True), entry.number) for entry in entries]
 
 

@@ -1,4 +1,4 @@
-"""Every `sh` block of the manual runs as written, a page at a time, and every link leads somewhere."""
+"""Every `sh` block of the manual runs as written, and every link leads somewhere."""
 
 import os
 import re
