@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from domain.text import printable
 
@@ -39,11 +40,17 @@ def plain(spans: Iterable[Span]) -> str:
 
 def to_terminal(spans: Iterable[Span], colour: bool) -> str:
     """A file edited by hand may hold anything, so text is made safe here too."""
-    pieces = []
-    for text, style in spans:
-        codes = ";".join(ANSI_CODES[name] for name in style.split()) if colour else ""
-        pieces.append(f"\x1b[{codes}m{printable(text)}\x1b[0m" if codes else printable(text))
-    return "".join(pieces).rstrip()
+    if not colour:
+        return printable(plain(spans)).rstrip()
+    return "".join(
+        _coloured(style).format(printable(text)) for text, style in spans if text
+    ).rstrip()
+
+
+@cache
+def _coloured(style: str) -> str:
+    codes = ";".join(ANSI_CODES[name] for name in style.split())
+    return f"\x1b[{codes}m{{}}\x1b[0m" if codes else "{}"
 
 
 def restyled(spans: Iterable[Span], extra: str) -> Line:
@@ -69,7 +76,7 @@ def width_of(text: str) -> int:
 
 
 def line_width(spans: Iterable[Span]) -> int:
-    return sum(width_of(text) for text, _ in spans)
+    return width_of("".join([text for text, _ in spans]))
 
 
 def clipped(spans: Line, width: int) -> Line:
