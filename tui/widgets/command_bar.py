@@ -39,6 +39,7 @@ class CommandBar(TextBox):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(placeholder=IDLE_PROMPT)
+        self.add_class("bar")
         self._desk = desk
         self.suggester = self._completer = _Completer(desk)
         #: The completions that Tab is going through.

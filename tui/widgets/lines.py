@@ -39,6 +39,8 @@ class Lines(Widget):
     ) -> None:
         super().__init__(id=id, classes=classes)
         self._drawing = drawing
+        #: Whether its frame stands out, as where the keys go.
+        self.is_lit = False
         self._titles = ("", "")
         self._content: Sequence[Line] = ()
         self._drawn_at: Size | None = None
@@ -62,10 +64,6 @@ class Lines(Widget):
         else:
             self._content = self._safely_drawn(size)
             self._reframe(size)
-
-    def watch_has_focus(self, _has_focus: bool) -> None:
-        super().watch_has_focus(_has_focus)
-        self.redraw()
 
     def entitle(self, title: str, subtitle: str = "") -> None:
         """Put plain text in a panel's frame."""
@@ -91,7 +89,7 @@ class Lines(Widget):
 
     def _framed(self, size: Size) -> list[Line]:
         padding, is_panel = self.styles.padding, self.has_class("panel")
-        edge = "edge" if self.has_focus else "faint"
+        edge = "edge" if self.is_lit else "faint"
         side = "│" * is_panel
         left, right = (side.ljust(padding.left), edge), (side.rjust(padding.right), edge)
         content = [*self._content[: size.height], *[[]] * (size.height - len(self._content))]

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
+from textual.widget import Widget
 
 from tui.render.lines import Line, fitted, line, restyled, wrapped
 from tui.widgets.lines import Lines
@@ -113,7 +114,7 @@ class Rows(Lines, can_focus=True):
         for y, at in enumerate(rows):
             spans = [("  ", ""), *self._cache[at, room]]
             if at == self.cursor and self.has_cursor:
-                lit = "cursor" if self.has_focus or not self.can_focus else "resting"
+                lit = "cursor" if self.is_lit or not self.can_focus else "resting"
                 spans = restyled([("▸ ", "title"), *self._cache[at, room]], lit)
             lines.append([*spans, ("▐", "dim") if y in thumb else (" ", "")])
         return lines
@@ -135,6 +136,23 @@ class Rows(Lines, can_focus=True):
         length = max(height * height // self.count, 1)
         start = round(self._top / (self.count - height) * (height - length))
         return range(start, start + length)
+
+    def on_focus(self, event: events.Focus) -> None:
+        self._follow_focus(event, lit=True)
+        self.screen.post_message(events.DescendantFocus(self))
+
+    def on_blur(self, event: events.Blur) -> None:
+        # What is typed in the command bar is still about the selected row.
+        focused = self.screen.focused
+        self._follow_focus(event, lit=bool(focused and focused.has_class("bar")))
+
+    def _follow_focus(self, event: events.Event, *, lit: bool) -> None:
+        """Textual would restyle and repaint the whole list, before and after every typed roll."""
+        event.prevent_default()
+        self.set_reactive(Widget.has_focus, isinstance(event, events.Focus))
+        if lit != self.is_lit:
+            self.is_lit = lit
+            self.redraw()
 
     def on_resize(self) -> None:
         self.post_message(self.Resized())
