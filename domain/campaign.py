@@ -105,4 +105,5 @@ class Campaign(Generic[SheetT]):
             return HOST
         if member not in self.members:
             raise Refused("You are no longer a member of this campaign.")
-        return Seat(member, self.members[member].role, self.members[member].characters)
+        seated = self.members[member]
+        return Seat(member, seated.role, seated.characters, seated.since)

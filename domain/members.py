@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from domain.character import Character
+from domain.entry import Entry
 from domain.frozen import frozen
 
 Role = Literal["gm", "player", "spectator"]
@@ -34,10 +35,15 @@ class Seat(NamedTuple):
     member: str
     role: Role
     characters: tuple[int, ...] = ()
+    since: int = 0
 
     @property
     def is_gm(self) -> bool:
         return self.role == "gm"
+
+    def made(self, entry: Entry) -> bool:
+        """Not so of what a revoked member of the same name did."""
+        return entry.by == self.member and entry.number > self.since
 
     def controls(self, character: Character) -> bool:
         plays = self.role == "player" and character.id in self.characters

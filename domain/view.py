@@ -98,7 +98,7 @@ class View:
 
     def _filtered(self, entry: Entry) -> Entry | None:
         if self.is_hidden(entry):
-            own = bool(entry.by) and entry.by == self.seat.member
+            own = bool(entry.by) and self.seat.made(entry)
             if not own or entry.audience == "gm":
                 return None
             if entry.audience == "blind":

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from domain.actions.draft import State
 from domain.campaign import Campaign
 from domain.errors import Refused
 from domain.members import Member
@@ -104,7 +105,7 @@ def _readable(folder: Path, name: str) -> Stored | None:
 def _restore(folder: Path, wanted: Stored, report: Report) -> Restored:
     present = _readable(folder, CAMPAIGN_FILE)
     campaign = wanted.state.campaign
-    members = _members_since(campaign, present.state.campaign) if present else keyless(campaign)
+    members = _members_since(wanted.state, present.state.campaign) if present else keyless(campaign)
     wanted = with_members(wanted, members)
     with reporting(f"restore {folder}"):
         staged = _stage_pages(folder, wanted, report)
@@ -117,8 +118,9 @@ def _restore(folder: Path, wanted: Stored, report: Report) -> Restored:
     return Restored(wanted.state.log.last, kept, staged, locked_out)
 
 
-def _members_since(restored: Campaign, present: Campaign) -> dict[str, Member]:
+def _members_since(state: State, present: Campaign) -> dict[str, Member]:
     """Who may join is never rolled back, or a restore would let in someone since revoked."""
+    restored, log = state
 
     def characters(name: str, member: Member) -> tuple[int, ...]:
         # A number is another character's in a history that went another way.
@@ -131,8 +133,11 @@ def _members_since(restored: Campaign, present: Campaign) -> dict[str, Member]:
             and (id in before or restored.characters[id].name == present.characters[id].name)
         )
 
-    members = present.members.items()
-    return {name: evolve(each, characters=characters(name, each)) for name, each in members}
+    # The log is numbered anew from here, and what they do next must count as theirs.
+    return {
+        name: evolve(each, characters=characters(name, each), since=min(each.since, log.last))
+        for name, each in present.members.items()
+    }
 
 
 def keyless(campaign: Campaign) -> dict[str, Member]:

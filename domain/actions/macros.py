@@ -133,6 +133,8 @@ class RollAgain:
         last = self._last(draft)
         roll, audience = last.roll or Roll(), self.audience or last.audience
         if roll.expression:
+            if stray := [word for word in self.modifiers if word[0] not in "+-"]:
+                raise Refused(f'"{excerpt(stray[0])}" is for a skill; dice take +N or -N.')
             dice = " ".join((roll.expression, *self.modifiers))
             RollDice(dice, last.character, self.faces, self.note, audience).apply(draft)
         else:
@@ -149,7 +151,7 @@ class RollAgain:
                 return entry
             raise Refused(f"{character.name} has no recent roll to repeat.")
         for entry in view.entries(view.last - REACH, backward=True):
-            if entry.kind == "roll" and entry.by == draft.seat.member and not view.is_undone(entry):
+            if entry.kind == "roll" and draft.seat.made(entry) and not view.is_undone(entry):
                 if entry.follows:
                     raise Refused("Several rolled together last; say who rolls again.")
                 return entry

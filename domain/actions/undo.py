@@ -23,7 +23,7 @@ REACH = 5000
 def latest_undoable(view: View) -> Entry:
     """The GM's undo takes back whatever happened last, a player's their own last action."""
     for entry in view.entries(view.last - REACH, backward=True):
-        own = view.seat.is_gm or (view.seat.member and entry.by == view.seat.member)
+        own = view.seat.is_gm or (view.seat.member and view.seat.made(entry))
         passed_over = entry.kind in ("undo", "talk", "member") or view.is_undone(entry)
         if own and not passed_over:
             return entry
@@ -103,7 +103,7 @@ def _require_own(draft: Draft, entries: list[Entry]) -> None:
     for entry in entries:
         if entry.roll:
             draft.require_gm("undo a roll")
-        if entry.by != draft.seat.member or entry.kind in ("member", "undo"):
+        if not draft.seat.made(entry) or entry.kind in ("member", "undo"):
             draft.require_gm("undo that")
         if entry.character:
             draft.own(entry.character)
@@ -148,7 +148,10 @@ class Reveal:
         summed_up = filter(None, map(view.entry, chosen.refers))
         entries = [*filter(is_waiting, summed_up), chosen]
         for entry in entries:
-            show_to_players(draft, entry.character)
+            # One who has since been renamed, or become an NPC, may be a new secret.
+            now = draft.campaign.characters.get(entry.character)
+            if entry.npc and now and now.name == entry.name:
+                show_to_players(draft, entry.character)
         numbers = [entry.number for entry in entries]
         about = " ".join(filter(None, (chosen.name, chosen.subject)))
         draft.log("reveal", f"reveals #{chosen.number}: {about}", refers=numbers)

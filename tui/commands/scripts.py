@@ -1,6 +1,7 @@
 """`run`: many commands as one."""
 
 import re
+import time
 from collections.abc import Iterable
 
 from domain.errors import Refused
@@ -15,6 +16,7 @@ BYTE_LIMIT = 1_000_000
 COMMAND_LIMIT = 5000
 #: Everyone else waits while a script runs, so a remote one is kept short.
 REMOTE_COMMAND_LIMIT = 100
+REMOTE_SECONDS = 3
 
 # A comment, unless its # is inside quotes or begins an entry's number.
 _QUOTED_OR_COMMENT = re.compile(r"""(?<![^\s=])("[^"]*"|'[^']*')|(?:^\s*#|\s#(?!\d)).*""")
@@ -37,8 +39,11 @@ def run_lines(session: Session, lines: Iterable[str], as_json: bool = False) -> 
     shown: list[Line] = []
     records: list[object] = []
     with session.batch():
+        deadline = time.monotonic() + REMOTE_SECONDS
         for number, text in commands:
             try:
+                if not session.is_local and time.monotonic() > deadline:
+                    raise Refused(f"A run may keep the table waiting {REMOTE_SECONDS} s; split it.")
                 request = parse_line(session, text)
                 command = request.command
                 # A file once written cannot be taken back with the rest.

@@ -1,0 +1,53 @@
+"""What was hidden stays so when names, members and roles change hands."""
+
+import pytest
+
+from domain.errors import Refused
+from tests.shell import Shell
+from tui.commands import scripts
+
+
+@pytest.fixture
+def shell():
+    shell = Shell()
+    shell("add Mara", "add Odo", "add Hood --npc", "backup", "invite ada --character Mara")
+    return shell
+
+
+def known(shell):
+    return [each["name"] for each in shell.json("party", member="ada")["characters"]]
+
+
+@pytest.mark.parametrize(
+    ("roller", "change", "roster"),
+    [
+        ("hood", "set hood notes=tall", ["Mara", "Odo", "Hood"]),
+        ("hood", "set hood name=Duke", ["Mara", "Odo"]),
+        ("odo", "set odo npc=yes", ["Mara"]),
+    ],
+)
+def test_a_reveal_shows_no_more_than_the_roll_did(shell, roller, change, roster):
+    shell(f"roll {roller} stealth --secret", change, "reveal")
+    assert known(shell) == roster
+
+
+def test_a_new_member_inherits_nothing_from_a_revoked_namesake(shell):
+    shell("roll 2d6 --secret -m MARKER", "note a thought", member="ada")
+    assert "MARKER" in shell("log", member="ada")
+    shell("revoke ada", "invite ada --character Mara")
+    assert "MARKER" not in shell("log", member="ada")
+    for line in ("undo", "again"):
+        with pytest.raises(Refused, match=r"nothing to undo|no recent roll"):
+            shell(line, member="ada")
+
+
+def test_a_member_invited_since_a_backup_owns_what_they_do_after_it_is_restored(shell):
+    shell("restore 1")
+    assert "MARKER" in shell("roll 2d6 --secret -m MARKER", member="ada")
+
+
+def test_a_remote_run_cannot_keep_the_table_waiting(shell, monkeypatch):
+    monkeypatch.setattr(scripts, "REMOTE_SECONDS", -1)
+    with pytest.raises(Refused, match="keep the table waiting"):
+        scripts.run_lines(shell.session("ada"), ["roll 2d6"])
+    assert scripts.run_lines(shell.session(), ["roll 2d6"]).lines
