@@ -35,17 +35,19 @@ def changes_between(
 def reverted(campaign: Campaign, changes: Sequence[Change]) -> Campaign:
     """The campaign with `changes` taken back, and whatever happened since left in place."""
     kind = of_sheet(Campaign, campaign.rules.sheet_type)
-    characters = dict(campaign.characters)
-    rest = attrs.evolve(campaign, characters={})
+    # Only the parts concerned go through plain data and back: each character, and all the rest.
+    by_character: dict[int, list[Change]] = {}
+    others = []
     for change in reversed(changes):
-        # Only the part concerned goes through plain data and back.
         if change.path[0] == "characters":
-            id = int(change.path[1])
-            alone = {id: characters.pop(id)} if id in characters else {}
-            part = Campaign("", Ruleset("", ""), alone)
-            characters |= _reverted_once(part, change, kind).characters
+            by_character.setdefault(int(change.path[1]), []).append(change)
         else:
-            rest = _reverted_once(rest, change, kind)
+            others.append(change)
+    characters = dict(campaign.characters)
+    for id, own in by_character.items():
+        alone = {id: characters.pop(id)} if id in characters else {}
+        characters |= _part_reverted(Campaign("", Ruleset("", ""), alone), own, kind).characters
+    rest = _part_reverted(attrs.evolve(campaign, characters={}), others, kind)
     return attrs.evolve(
         rest,
         characters=dict(sorted(characters.items())),
@@ -53,24 +55,50 @@ def reverted(campaign: Campaign, changes: Sequence[Change]) -> Campaign:
     )
 
 
-def _reverted_once(campaign: Campaign, change: Change, kind: type[Campaign]) -> Campaign:
-    *route, key = change.path
-    holder = document = to_document(campaign, defaults=True)
-    for step in route:
-        holder = holder.get(step)
-        if not isinstance(holder, dict):
+def _part_reverted(part: Campaign, changes: list[Change], kind: type[Campaign]) -> Campaign:
+    for run in _independent_runs(changes):
+        document = to_document(part, defaults=True)
+        for change in run:
+            if not change.counter:
+                _write(document, change.path, change.after)
+        if from_document(document, kind) != part:
             raise Overtaken
+        for change in run:
+            value = change.before
+            if change.counter:
+                count = _holder(document, change.path).get(change.path[-1], 0)
+                value = count - (change.after or 0) + (change.before or 0) or None
+            _write(document, change.path, value)
+        part = from_document(document, kind)
+    return part
 
-    def with_value(value: object) -> Campaign:
-        if value is None:
-            holder.pop(key, None)
-        else:
-            holder[key] = value
-        return from_document(document, kind)
 
-    if change.counter:
-        count = holder.get(key, 0) - (change.after or 0) + (change.before or 0)
-        return with_value(count or None)
-    if with_value(change.after) != campaign:
-        raise Overtaken
-    return with_value(change.before)
+def _independent_runs(changes: list[Change]) -> Iterator[list[Change]]:
+    """Runs in which no change touches another's value, so that one conversion serves them all."""
+    run: dict[tuple[str, ...], Change] = {}
+    holders: set[tuple[str, ...]] = set()
+    for change in changes:
+        route = [change.path[:length] for length in range(1, len(change.path) + 1)]
+        if change.path in holders or any(step in run for step in route):
+            yield list(run.values())
+            run, holders = {}, set()
+        run[change.path] = change
+        holders.update(route)
+    if run:
+        yield list(run.values())
+
+
+def _holder(document: dict[str, Any], path: tuple[str, ...]) -> dict[str, Any]:
+    for step in path[:-1]:
+        if not isinstance(document.get(step), dict):
+            raise Overtaken
+        document = document[step]
+    return document
+
+
+def _write(document: dict[str, Any], path: tuple[str, ...], value: object) -> None:
+    holder = _holder(document, path)
+    if value is None:
+        holder.pop(path[-1], None)
+    else:
+        holder[path[-1]] = value
