@@ -26,7 +26,8 @@ def matches(text: str, candidates: Sequence[Named]) -> list[Named]:
     if exact := [each for each in candidates if name_key(each.name) == key]:
         return exact
     abbreviated = [each for each in candidates if key in map(name_key, each.aliases)]
-    begun = [each for each in candidates if each not in abbreviated and _begins(key, each)]
+    taken = set(abbreviated)
+    begun = [each for each in candidates if each not in taken and _begins(key, each)]
     begun = [each for each in begun if " " in key and name_key(each.name).startswith(key)] or begun
     # What begins Sword begins Sword: Sabre too, and means the first.
     names = {each.name for each in begun}
@@ -44,9 +45,14 @@ def _begins(key: str, candidate: Named) -> bool:
     # Half an abbreviation is no sign of what was meant, unless the thing is at hand.
     for spelling in (candidate.name, *(candidate.aliases if candidate.near else ())):
         words = name_key(spelling).split()
-        if len(typed) <= len(words) and all(map(str.startswith, words, typed)):
+        if len(typed) <= len(words) and all(map(_begins_word, typed, words)):
             return True
     return False
+
+
+def _begins_word(typed: str, word: str) -> bool:
+    """A number is never short for another: Guard 1 is not Guard 12."""
+    return typed == word if word.isdigit() else word.startswith(typed)
 
 
 def resolve(text: str, candidates: Iterable[Named | str], what: str) -> str:

@@ -18,6 +18,10 @@ def split_subject(skill: str) -> tuple[str, str]:
     return general.strip(), subject.strip()
 
 
+def with_subject(general: str, subject: str) -> str:
+    return clean_name(f"{general}: {clean_name(subject, 'subject')}", "skill's name")
+
+
 def held_skills(rules: System, character: Character) -> list[SheetRow]:
     return [row for row in rules.sheet(character) if not row.within]
 
@@ -77,7 +81,7 @@ def skill_to_learn(rules: System, character: Character, text: str, *, new: bool 
         found = same_name(general, known) or (
             general if new else resolve(general, generals, "skill")
         )
-        skill = clean_name(f"{found}: {subject}", "skill's name")
+        skill = with_subject(found, subject)
         return same_name(skill, known) or skill
     if new:
         return clean_name(text, "skill's name")

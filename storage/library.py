@@ -34,6 +34,8 @@ def home() -> Path:
 
 def expanded(text: str) -> Path:
     """`Path.expanduser` raises for a name such as `~draft.csv`, where this leaves it be."""
+    if "\0" in text:
+        raise Refused("A path cannot hold a null character.")
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 

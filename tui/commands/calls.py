@@ -20,6 +20,8 @@ def call(request: Request) -> Reply:
     verb = " ".join(request.words).lower()
     if "dice" in flags and verb != "roll":
         raise Refused("Type dice with `answer` or `call roll`.")
+    if verb in ("", "roll", "end", "close"):
+        request.refuse_flags("secret", "blind", "note", only="the call itself, `call WHO SKILL`")
     if not verb:
         nothing = line("No roll has been called for. Try `call party SKILL`.", "dim")
         return Reply(call_lines(view) or [nothing], [{"call": _call_record(view)}])

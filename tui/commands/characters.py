@@ -1,8 +1,11 @@
 """Commands that make and remove characters."""
 
+from itertools import pairwise
+
 from domain.actions.characters import AddCharacter, CopyCharacter, DeleteCharacter, RecoverCharacter
 from domain.errors import Refused
 from domain.names import same_name
+from domain.text import excerpt
 from tui.commands.values import Reply, Request, logged, whole_number
 from tui.commands.words import take_pairs
 
@@ -11,7 +14,13 @@ def add(request: Request) -> Reply:
     words, values = take_pairs(request.words)
     if not words:
         raise request.misuse("Give the character's name.")
+    keys = {stat.key for stat in request.session.view.rules.stats()}
+    for key, value in pairwise(words[1:]):
+        if key.upper() in keys and value.lstrip("+-").isdigit():
+            raise request.misuse(f"Write {key}={excerpt(value)}, or put the name in quotes.")
     if "npc" in request.flags:
+        if values.get("npc", "yes") != "yes":
+            raise request.misuse("Give --npc or npc=, not both.")
         values["npc"] = "yes"
     action = AddCharacter(" ".join(words), values, rolled="roll" in request.flags)
     return logged(request.session, request.session.do(action))

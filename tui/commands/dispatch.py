@@ -70,9 +70,9 @@ def parse(session: Session, words: Sequence[str], *, in_shell: bool = False) -> 
 
 def parse_line(session: Session, text: str, *, bare_rolls: bool = False) -> Request:
     """With `bare_rolls`, as in the command bar, a line that is no command is a roll."""
+    if text.split(maxsplit=1)[:1] == ["rollbook"]:
+        text = text.replace("rollbook", "", 1)
     words = split_line(text)
-    if words[:1] == ["rollbook"]:
-        return parse_line(session, text.split("rollbook", 1)[1], bare_rolls=bare_rolls)
     if not words:
         raise Refused("Give a command; `help` lists them.")
     command = COMMANDS.get(words[0].lower()) or all_commands(session).get(words[0].lower())

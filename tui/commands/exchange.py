@@ -86,6 +86,12 @@ def export(request: Request) -> Reply:
     if not target and words and (words[-1] == "-" or words[-1].lower().endswith(endings)):
         target = words.pop()
     request = request._replace(words=words)
+    if what != "log":
+        request.refuse_flags("night", "character", only="`export log`")
+    elif words and Path(words[-1]).suffix[1:].isalpha():
+        raise request.misuse("Name the file with --out.")
+    if words or what not in ("character", "sheet", "log"):
+        request.refuse_flags("all", only="`export character` or `export sheet`, and no name")
     path = local_path(request.session, target) if target else None
     form = _form(request, what, path)
     if what == "campaign":
@@ -120,8 +126,6 @@ def _export(request: Request, what: str, form: str) -> exporting.Export:
     view = request.session.view_to_pass_on(as_gm="gm" in request.flags)
     if what == "log":
         return exporting.export_log(view, form, read_query(view, request))
-    if filters := request.flags.keys() & {"night", "character"}:
-        raise Refused(f"--{min(filters)} goes only with `export log`.")
     if what == "catalog":
         return exporting.export_catalog(
             view, catalog_kind(view.rules, " ".join(request.words) or "skill")

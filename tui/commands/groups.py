@@ -8,12 +8,11 @@ from domain.contests import GROUP_LIMIT, Entrant
 from domain.dice.spotting import starts_like_dice
 from domain.errors import Refused
 from domain.macros import expanded
-from domain.names import UnknownName, matches, resolve
+from domain.names import UnknownName, matches, resolve, same_name
 from domain.skills import known_skills, skill_to_roll
 from domain.text import excerpt, name_key
 from domain.view import View, character_names
-from tui.commands.macro_words import NAME_WORDS
-from tui.commands.subjects import require_sheet, take_modifiers
+from tui.commands.subjects import NAME_WORDS, require_sheet, take_modifiers
 
 LIST_WORDS = 200
 
@@ -73,9 +72,19 @@ def _band(view: View, text: str) -> Group:
 
 def take_group(view: View, words: Words) -> tuple[Group, Words]:
     """The names before free text. Several are joined by commas or `and`."""
-    for found in leading_groups(view, words):
-        return found
+    for group, rest in leading_groups(view, words):
+        if rest[1:] and rest[1][:1].isalpha() and _is_whole_name(view, rest[0]):
+            raise Refused(
+                f'Put a comma before {rest[0]}; or, if it begins a name such as "Guard up",'
+                " put that in quotes."
+            )
+        return group, rest
     raise _unclear(view, words)
+
+
+def _is_whole_name(view: View, word: str) -> bool:
+    first_names = (each.name.split()[0] for each in view.characters)
+    return bool(same_name(word.rstrip(","), first_names) or _band(view, word))
 
 
 def only_group(view: View, words: Words) -> Group:

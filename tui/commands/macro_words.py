@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from domain.macros import expanded
 from domain.names import matches
 from domain.view import character_names
+from tui.commands.subjects import NAME_WORDS
 from tui.session import Session
-
-#: No name has more words than this, so no more are tried as one.
-NAME_WORDS = 8
 
 
 def without_macro(session: Session, words: Sequence[str]) -> Sequence[str]:

@@ -46,6 +46,8 @@ def catalog(request: Request) -> Reply:
     if values or "remove" in request.flags:
         if not name:
             raise request.misuse("Give the kind of entry and its name.")
+        if values:
+            request.refuse_flags("remove", only="a name, and no KEY=VALUE")
         edit = CatalogEdit(kind.id, name, values, remove="remove" in request.flags)
         return logged(session, session.do(EditCatalog((edit,))))
     return _listing(rules, kind, [resolve(name, entries, kind.id)] if name else sorted(entries))

@@ -8,9 +8,10 @@ from domain.actions.draft import Action
 from domain.actions.sheets import Develop, procedure_for, skill_for
 from domain.character import Character
 from domain.errors import Refused
-from domain.skills import held_skills
+from domain.fields import Field
+from domain.skills import held_skills, split_subject
 from domain.systems.values import Offer
-from domain.text import excerpt
+from domain.text import excerpt, name_key
 from domain.view import View
 from tui.commands.subjects import require_sheet, with_character
 from tui.commands.values import Reply, Request, logged
@@ -58,9 +59,23 @@ def _develop(
                 or (first.kind == "number" and refusal and rest[0].isalpha())
             ):
                 raise refusal or Refused(f'"{excerpt(rest)}" is one value too many.')
+            if _needs_key(verb, first, skill, words[:length]):
+                raise Refused(
+                    f'"{excerpt(rest)}" is unclear after {skill}.'
+                    " Write the skill in full, and each value as KEY=VALUE."
+                )
             values = {first.key: rest, **values}
         return Develop(verb, character.id, skill, values, faces)
     raise refusal or Refused("Name a skill.")
+
+
+def _needs_key(verb: str, field: Field, skill: str, typed: Sequence[str]) -> bool:
+    """Whether bare words after a skill could well mean something other than this field."""
+    if field.gm_only or (verb == "set" and field.default):
+        return True
+    # After `area`, the word `knowlege` is no subject.
+    given, whole = name_key(" ".join(typed)).split(), name_key(split_subject(skill)[0]).split()
+    return field.kind == "text" and 0 < len(given) < len(whole) and whole[0].startswith(given[0])
 
 
 def set_values(request: Request) -> Reply:

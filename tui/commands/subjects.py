@@ -17,7 +17,7 @@ from tui.session import Session
 RestT = TypeVar("RestT")
 
 #: No name has more words than this, so no more are tried as one.
-_NAME_WORDS = 8
+NAME_WORDS = 8
 
 
 class SkillRoll(NamedTuple):
@@ -71,7 +71,7 @@ def with_character(
 
 
 def _longest_name(words: Sequence[str]) -> int:
-    head = words[:_NAME_WORDS]
+    head = words[:NAME_WORDS]
     return next((at for at, word in enumerate(head) if at and word[:1] in "+-−"), len(head))
 
 

@@ -6,8 +6,10 @@ from domain.actions.batch import Batch
 from domain.actions.draft import Action
 from domain.actions.turns import EndTurns, JoinTurns, LeaveTurns, NextTurn, StartTurns
 from domain.contests import Entrant
+from domain.dice import notation
 from domain.errors import Refused
 from domain.records import Record
+from domain.text import excerpt
 from domain.turns import acting, in_order
 from domain.view import View
 from tui.commands.groups import entrants_for, leading_groups, only_group, read_entrants
@@ -23,16 +25,18 @@ def turns(request: Request) -> Reply:
         nothing = line("There is no turn order. Try `turns SKILL` or `turns 1d10`.", "dim")
         return Reply(order_lines(view) or [nothing], [_order_record(view)])
     verb, rest = words[0].lower(), words[1:]
+    if verb == "drop" or (verb in ("end", "next") and not rest):
+        request.refuse_flags("dice", only="a roll for the order")
     action: Action
     if verb == "add":
-        action = JoinTurns(_latecomers(view, rest), faces)
+        action = JoinTurns(_without_notes(_latecomers(view, rest)), faces)
     elif verb == "drop":
         action = Batch(tuple(LeaveTurns(each.id) for each in only_group(view, rest)))
     elif verb in ("end", "next") and not rest:
         action = EndTurns() if verb == "end" else NextTurn()
     else:
         entrants, initiative = read_entrants(view, words)
-        action = StartTurns(entrants, " ".join(initiative), faces)
+        action = StartTurns(_without_notes(entrants), " ".join(initiative), faces)
     return _done(request.session, action)
 
 
@@ -48,6 +52,14 @@ def _latecomers(view: View, words: Sequence[str]) -> tuple[Entrant, ...]:
     if splits and splits[-1][1]:
         return read_entrants(view, words)[0]
     return entrants_for(view, only_group(view, words), view.campaign.scene.initiative.split())
+
+
+def _without_notes(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
+    """In `turns 1d10 guards`, the guards would be taken for a note and left out."""
+    for dice in {each.dice for each in entrants if each.dice}:
+        if note := notation.parse(dice).note:
+            raise Refused(f'"{excerpt(note)}" follows the dice; name who rolls before them.')
+    return entrants
 
 
 def _done(session: Session, action: Action) -> Reply:

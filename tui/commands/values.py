@@ -45,6 +45,11 @@ class Request(NamedTuple):
     def misuse(self, cause: str) -> Refused:
         return Refused(f"{cause} Usage: {self.command.name} {self.command.usage}".rstrip())
 
+    def refuse_flags(self, *names: str, only: str) -> None:
+        """For flags that this form of the command would otherwise pass over in silence."""
+        if given := self.flags.keys() & names:
+            raise Refused(f"--{min(given)} goes only with {only}.")
+
     def text(self, what: str) -> str:
         """All the words as one piece of text, which must not be empty."""
         if not self.words:

@@ -9,7 +9,7 @@ from domain.dice.source import Dice
 from domain.errors import Refused
 from domain.fields import Field, Values
 from domain.names import same_name
-from domain.skills import move_progress, skill_to_learn, split_subject
+from domain.skills import move_progress, skill_to_learn, split_subject, with_subject
 from domain.systems.prism.catalog import read_categories
 from domain.systems.prism.causes import AMOUNT, read_cause, with_cause
 from domain.systems.prism.editing import (
@@ -26,7 +26,7 @@ from domain.systems.prism.sheet import Adventurer, with_dp, with_skill
 from domain.systems.prism.system import Prism
 from domain.systems.prism.training import NOTHING, Training, genre_obstacle, subject_obstacle
 from domain.systems.values import Edited, Procedure
-from domain.text import clean_name, listed, signed
+from domain.text import listed, signed
 
 Cause = Literal["ability", "weakness", "misc"]
 
@@ -99,8 +99,7 @@ class Procedures:
 
     def learn(self, character: Adventurer, name: str, values: Values, dice: Dice) -> Edited:
         if values.given.get("subject"):
-            subject = clean_name(values["subject"], "specialization")
-            name = clean_name(f"{name}: {subject}", "skill's name")
+            name = with_subject(name, values["subject"])
         if held := same_name(name, character.sheet.skills):
             raise Refused(f"{character.name} already has {held}; train or set it.")
         reckoning = Reckoning(self.rules, character)

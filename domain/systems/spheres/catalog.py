@@ -55,7 +55,6 @@ class Definition(NamedTuple):
     #: The highest is for one's own language or area; the lowest is the default.
     omls: tuple[int, ...]
     group: str = "Own skills"
-    subgroup: str = ""
     abbreviation: str = ""
     automatic: bool = False
     needs_subject: bool = False
@@ -73,7 +72,6 @@ def read_definition(entry: Mapping[str, str]) -> Definition:
         stats=read_stats(entry.get("stats", "")),
         omls=tuple(map(int, omls)),
         group=entry.get("group", "General"),
-        subgroup=entry.get("subgroup", ""),
         abbreviation=entry.get("abbreviation", ""),
         automatic=entry.get("automatic") == "yes",
         needs_subject=entry.get("subject") == "yes",

@@ -6,7 +6,7 @@ from domain.dice.source import D100, Dice
 from domain.errors import Refused
 from domain.fields import Field, Values
 from domain.names import same_name
-from domain.skills import move_progress, split_subject
+from domain.skills import move_progress, split_subject, with_subject
 from domain.systems.spheres.catalog import OML_LIMIT, read_stats
 from domain.systems.spheres.sheet import Skill
 from domain.systems.spheres.system import (
@@ -70,11 +70,11 @@ class Procedures:
         if len(omls) > 1:
             notes = definition.notes if definition else ""
             fields.append(oml._replace(kind="choice", choices=tuple(map(str, omls)), help=notes))
-        else:
-            fields.append(oml._replace(gm_only=True))
         ml = str(self.rules.ml(character, name)) if held else ""
         hint = "Leave empty to open at OML × SB" if not held else ""
         fields.append(Field("ml", "ML", "number", ml, 0, MAX_ML, help=hint, gm_only=True))
+        if len(omls) == 1:
+            fields.append(oml._replace(gm_only=True))
         if held and held.specializations:
             paths = ", ".join(" > ".join(held.path(each)) for each in held.specializations)
         else:
@@ -115,7 +115,7 @@ class Procedures:
             return name
         if not values["subject"]:
             raise Refused(f'{general} needs a subject, as in "{general}: SUBJECT".')
-        full = f"{general}: {clean_name(values['subject'], 'subject')}"
+        full = with_subject(general, values["subject"])
         return same_name(full, character.sheet.skills.keys() - {name}) or full
 
     def _written(

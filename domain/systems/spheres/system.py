@@ -11,7 +11,7 @@ from domain.character import Character
 from domain.dice.source import D100, Dice
 from domain.errors import Refused
 from domain.fields import Field, Values
-from domain.skills import earned_part, split_subject
+from domain.skills import earned_part, split_subject, with_subject
 from domain.systems.protocol import System
 from domain.systems.spheres.catalog import CHARACTERISTICS, SKILL_KIND, Definition, read_definition
 from domain.systems.spheres.sheet import Sheet, Skill
@@ -28,7 +28,7 @@ from domain.systems.values import (
     SheetRow,
     Stat,
 )
-from domain.text import clean_name, counted
+from domain.text import counted
 
 MAX_ML = 120
 MAX_EML = 95
@@ -153,7 +153,7 @@ class Spheres(System[Sheet]):
             if definition.automatic:
                 if definition.needs_subject:
                     subject = values[_OWN_SUBJECTS[name].key] if name in _OWN_SUBJECTS else "Own"
-                    name = f"{name}: {clean_name(subject, 'subject')}"
+                    name = with_subject(name, subject)
                 skills[name] = Skill(max(definition.omls))
         sheet = Sheet(skills, values.number("rolls"))
         return Edited(evolve(character, sheet=sheet), f"{counted(len(skills), 'automatic skill')}.")
