@@ -23,7 +23,6 @@ def numbered(sides: int) -> Die:
     return Die(f"d{sides}", 1, sides)
 
 
-D6 = numbered(6)
 D10 = numbered(10)
 D100 = numbered(100)
 D00 = Die("d00", 0, 99)

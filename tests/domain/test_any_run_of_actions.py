@@ -1,6 +1,6 @@
-"""Whatever anyone does, in any order: undo and redo are exact, and the campaign stays sound."""
+"""Whatever anyone does, in any order: undo and redo are exact, and what is saved reads back."""
 
-import json
+from itertools import count
 
 import pytest
 from attrs import evolve
@@ -18,6 +18,7 @@ from domain.actions.characters import (
 )
 from domain.actions.conditions import LiftCondition, SetCondition
 from domain.actions.contests import GroupRoll, OpposedCheck
+from domain.actions.draft import State
 from domain.actions.macros import RemoveMacro, RollAgain, SetMacro
 from domain.actions.nights import EndNight, StartNight
 from domain.actions.rolls import RollCheck, RollDice
@@ -27,13 +28,13 @@ from domain.actions.talk import Note, Say
 from domain.actions.trackers import ChangeTracker, RemoveTracker, SetTracker
 from domain.actions.turns import EndTurns, JoinTurns, LeaveTurns, NextTurn, StartTurns
 from domain.actions.undo import Reveal, Undo
-from domain.campaign import Campaign
 from domain.consistency import check_campaign
 from domain.contests import Entrant
-from domain.documents import from_document, of_sheet, to_document
-from domain.entry import Entry
 from domain.errors import Refused
 from domain.members import Member
+from storage.store import Store
+from storage.verify import problems
+from tests.storage.campaigns import entries as saved_entries
 from tests.table import Table
 
 SKILLS = {
@@ -45,12 +46,8 @@ SKILLS = {
 MEMBERS = ("", "", "", "", "ada", "sam")
 
 
-def round_trip(value, kind):
-    return from_document(json.loads(json.dumps(to_document(value))), kind)
-
-
 class Play(RuleBasedStateMachine):
-    def __init__(self, system):
+    def __init__(self, system, folder):
         super().__init__()
         self.skills = SKILLS[system]
         self.table = Table(system, "" if system == "turbopulp" else "pips", own_characters="yes")
@@ -61,6 +58,8 @@ class Play(RuleBasedStateMachine):
         campaign = evolve(self.table.campaign, members=members)
         self.table.state = self.table.state._replace(campaign=campaign)
         self.first = self.table.state.log.last + 1
+        self.store = Store.create(folder, campaign)
+        self.follower = Store(folder)
 
     def actions(self, random):
         pick, table = random.choice, self.table
@@ -149,7 +148,6 @@ class Play(RuleBasedStateMachine):
                 continue
             after, kept = table.campaign, table.state
             check_campaign(after, since=before)
-            assert [round_trip(each, Entry) for each in entries] == entries
             if not isinstance(action, Undo):
                 [undo] = table.do(Undo(entries[-1].number))
                 assert table.campaign == before, action
@@ -164,18 +162,35 @@ class Play(RuleBasedStateMachine):
         return action.number or any(each.kind not in ("undo", "talk") for each in standing)
 
     @invariant()
-    def the_campaign_is_sound_and_can_be_stored(self):
+    def the_campaign_is_sound(self):
         campaign = self.table.campaign
         check_campaign(campaign)
-        assert round_trip(campaign, of_sheet(Campaign, campaign.rules.sheet_type)) == campaign
         for member in ("ada", "sam"):
             seen = self.table.view(member).campaign
             assert all(turn.character in seen.characters for turn in seen.scene.order)
 
+    @invariant()
+    def reopening_gives_the_same_campaign(self):
+        """Both when it is opened afresh, and in a process that had it open all along."""
+        campaign, log = self.table.state
+        with self.store.transaction() as transaction:
+            saved = transaction.state.log
+            transaction.state = State(campaign, saved.extended(log.newest[saved.last :]))
+        self.follower.refresh()
+        for store in (Store(self.store.folder), self.follower):
+            assert store.state.campaign == campaign
+            assert store.state.log.marks == log.marks
+            assert saved_entries(store) == list(log.newest)
+
+    def teardown(self):
+        assert list(problems(self.store)) == []
+
 
 @pytest.mark.parametrize("system", SKILLS)
-def test_any_run_of_actions(system):
+def test_any_run_of_actions(system, tmp_path):
     examples = settings().max_examples // 10
+    folders = (tmp_path / str(number) for number in count())
     run_state_machine_as_test(
-        lambda: Play(system), settings=settings(max_examples=examples, stateful_step_count=20)
+        lambda: Play(system, next(folders)),
+        settings=settings(max_examples=examples, stateful_step_count=20),
     )

@@ -17,6 +17,7 @@ from random import Random
 import pytest
 
 from domain.actions.talk import Note
+from domain.log import PAGE_SIZE
 from storage.archive import open_archive
 from storage.backups import list_backups, take_backup
 from storage.errors import StorageError
@@ -87,7 +88,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_shown(tmp_path):
 
 
 @pytest.mark.parametrize("for_good", [False, True], ids=["full disk", "power cut"])
-@pytest.mark.parametrize("length", [10, 499], ids=["commit", "page turn and backup"])
+@pytest.mark.parametrize("length", [10, PAGE_SIZE - 1], ids=["commit", "page turn and backup"])
 def test_a_failure_at_each_step_of_a_commit(tmp_path, length, for_good):
     original = campaign(tmp_path / "original", length).folder
     outcomes = set()
@@ -114,9 +115,9 @@ def test_a_failure_at_each_step_of_a_restore(tmp_path, for_good):
     """The two histories differ in a full page, so several files must change as one."""
     store = campaign(tmp_path / "original")
     fork = take_backup(store.folder, store.stored)
-    notes(store, 500, "one way")
+    notes(store, PAGE_SIZE, "one way")
     one_way, wanted = sound(store.folder), restore_backup(store.folder, fork.number).kept
-    notes(store, 501, "another way")
+    notes(store, PAGE_SIZE + 1, "another way")
     another_way, outcomes = sound(store.folder), []
     for step in count():
         folder = shutil.copytree(store.folder, tmp_path / str(step))
@@ -134,7 +135,8 @@ def test_a_failure_at_each_step_of_a_restore(tmp_path, for_good):
 
 
 def test_eight_shells_writing_at_once(tmp_path):
-    folder = campaign(tmp_path / "c", 490).folder
+    start = PAGE_SIZE - 10
+    folder = campaign(tmp_path / "c", start).folder
     command = [sys.executable, "-c", "from tui.shell import main; main()", "-c", str(folder)]
 
     def shell(writer):
@@ -147,6 +149,6 @@ def test_eight_shells_writing_at_once(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         shown = [record for each in pool.map(list, map(shell, range(8))) for record in each]
     log = sound(folder)
-    assert sorted(record["id"] for record in shown) == list(range(491, 515))
+    assert sorted(record["id"] for record in shown) == list(range(start + 1, start + 25))
     assert [log[record["id"] - 1] for record in shown] == [record["text"] for record in shown]
-    assert len(log) == 514
+    assert len(log) == start + 24

@@ -15,6 +15,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from domain.actions.talk import Note
+from domain.log import PAGE_SIZE
 from domain.systems.registry import SYSTEMS
 from storage import store as store_module
 from storage.backups import list_backups, take_backup
@@ -28,7 +29,7 @@ unix_only = pytest.mark.skipif(os.name == "nt", reason="needs Unix's limits and 
 
 @pytest.fixture
 def folder(tmp_path):
-    store = campaign(tmp_path / "c", 510)
+    store = campaign(tmp_path / "c", PAGE_SIZE + 10)
     do(store, deed("deed one"))
     do(store, deed("deed two"))
     return store.folder

@@ -5,6 +5,7 @@ from tinydb import TinyDB
 
 from domain.actions.talk import Note
 from domain.errors import Refused
+from domain.log import PAGE_SIZE
 from domain.systems.registry import SYSTEMS
 from storage.errors import StorageError
 from storage.store import Store
@@ -23,34 +24,38 @@ def test_reopening_gives_the_same_campaign(system):
     assert entries(reopened) == entries(shell.store)
 
 
-@pytest.mark.parametrize(("count", "pages"), [(249, 0), (250, 1), (251, 1), (625, 2)])
-def test_a_page_turns_at_every_five_hundred_entries(tmp_path, count, pages):
+@pytest.mark.parametrize(
+    ("count", "pages"),
+    [(PAGE_SIZE - 1, 0), (PAGE_SIZE, 1), (PAGE_SIZE + 1, 1), (2 * PAGE_SIZE + 9, 2)],
+)
+def test_a_page_turns_when_it_is_full(tmp_path, count, pages):
     campaign(tmp_path, count)
     assert len(list(tmp_path.glob("log/*.json"))) == pages
     assert sound(tmp_path)[2:] == [f"note {at}" for at in range(count - 2)]
 
 
 def test_a_full_page_is_never_written_again(tmp_path):
-    store = campaign(tmp_path, 500)
+    store = campaign(tmp_path, PAGE_SIZE)
     before = (tmp_path / "log/000001.json").stat()
-    notes(store, 600)
+    notes(store, PAGE_SIZE + 1)
     after = (tmp_path / "log/000001.json").stat()
     assert (before.st_ino, before.st_mtime_ns) == (after.st_ino, after.st_mtime_ns)
 
 
 def test_stock_tinydb_reads_every_file(tmp_path):
-    do(campaign(tmp_path, 500), Note("Zoë"), Note("李"))
+    paged = 2 * PAGE_SIZE
+    do(campaign(tmp_path, paged), Note("Zoë"), Note("李"))
     found = {}
     for path in tmp_path.rglob("*.json"):
         with TinyDB(path, access_mode="r", encoding="utf-8") as db:
             found[path.name] = [each["number"] for each in db.table("log")]
             if path.name == "campaign.json":
                 assert db.table("characters").get(doc_id=1)["name"] == "Mara"
-                assert db.table("log").get(doc_id=502)["text"] == "李"
+                assert db.table("log").get(doc_id=paged + 2)["text"] == "李"
     assert found == {
-        "000001.json": list(range(1, 251)),
-        "000002.json": list(range(251, 501)),
-        "campaign.json": [501, 502],
+        "000001.json": list(range(1, PAGE_SIZE + 1)),
+        "000002.json": list(range(PAGE_SIZE + 1, paged + 1)),
+        "campaign.json": [paged + 1, paged + 2],
         "previous.json": [],
     }
 
@@ -65,15 +70,15 @@ def test_a_refusal_saves_none_of_its_transaction(tmp_path):
 
 
 def test_a_writer_builds_on_what_another_wrote(tmp_path):
-    first, second = campaign(tmp_path, 499), Store(tmp_path)
+    first, second = campaign(tmp_path, PAGE_SIZE - 1), Store(tmp_path)
     do(first, deed("deed one"))
     assert second.is_stale()
     do(second, deed("deed two"))
-    assert sound(tmp_path)[499::2] == ["deed one", "deed two"]
+    assert sound(tmp_path)[PAGE_SIZE - 1 :: 2] == ["deed one", "deed two"]
 
 
 def test_a_newer_format_is_left_alone(tmp_path, rollbook):
-    folder = campaign(tmp_path / "c", 300).folder
+    folder = campaign(tmp_path / "c", PAGE_SIZE + 50).folder
     tables = json.loads((folder / "campaign.json").read_bytes())
     tables["campaign"]["1"]["format"] = 2
     (folder / "campaign.json").write_text(json.dumps(tables), encoding="utf-8")

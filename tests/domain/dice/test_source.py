@@ -2,7 +2,6 @@ import pytest
 
 from domain.dice.source import (
     D00,
-    D6,
     D10,
     D100,
     FUDGE,
@@ -13,6 +12,8 @@ from domain.dice.source import (
     numbered,
 )
 from domain.errors import Refused
+
+D6 = numbered(6)
 
 
 @pytest.mark.parametrize("die", [D6, D100, D00, FUDGE, numbered(7)])

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.dice.source import D00, D6, D100, FUDGE, numbered
+from domain.dice.source import D00, D100, FUDGE, numbered
 from domain.statistics.fairness import Histogram, chi_square_tail
 
 
@@ -29,7 +29,7 @@ def test_tails_match_the_published_table(statistic, freedom, tail):
 
 
 def test_a_d6_worked_by_hand():
-    histogram = Histogram(D6, True, dict(enumerate((5, 8, 9, 8, 10, 20), 1)))
+    histogram = Histogram(numbered(6), True, dict(enumerate((5, 8, 9, 8, 10, 20), 1)))
     test = histogram.fairness()
     assert (test.chi_square, test.groups) == (pytest.approx(13.4), 6)
     assert 0.01 < test.p_value < 0.025
@@ -38,8 +38,10 @@ def test_a_d6_worked_by_hand():
 
 
 def test_too_few_rolls_are_not_judged():
-    assert Histogram(D6, True, {6: 29}).verdict == "Too few to tell: 29 rolls, of 30 needed."
-    assert Histogram(D6, True, {6: 30}).verdict.startswith("Suspicious")
+    assert (
+        Histogram(numbered(6), True, {6: 29}).verdict == "Too few to tell: 29 rolls, of 30 needed."
+    )
+    assert Histogram(numbered(6), True, {6: 30}).verdict.startswith("Suspicious")
     assert Histogram(numbered(1), False, {1: 50}).fairness() is None
 
 

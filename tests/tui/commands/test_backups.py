@@ -3,6 +3,7 @@ import zipfile
 import pytest
 
 from domain.errors import Refused
+from domain.log import PAGE_SIZE
 from domain.members import Member
 from storage import archive, backups, library
 from storage.errors import StorageError
@@ -57,13 +58,13 @@ def test_a_backup_that_fails_does_not_stop_play(shell, monkeypatch, caplog):
 def test_routine_backups_thin_out_as_the_campaign_grows(shell, monkeypatch):
     monkeypatch.setattr(backups, "QUICK_PAGES", 3)
     for _ in range(4):
-        notes(shell.store, 250)
-    assert listing(shell) == [("routine", 751), ("routine", 501), ("routine", 251)]
+        notes(shell.store, PAGE_SIZE)
+    assert listing(shell) == [("routine", pages * PAGE_SIZE + 1) for pages in (3, 2, 1)]
 
 
 def test_a_restore_keeps_what_it_replaces_and_others_follow_it(shell):
     shell("backup")
-    notes(shell.store, 600)
+    notes(shell.store, PAGE_SIZE + 100)
     other = Store(shell.store.folder)
     before = entries(other)
     kept = shell.json("restore 1")["kept"]["number"]
@@ -106,7 +107,7 @@ def test_backups_are_for_the_hosts_own_terminal(shell, line):
 @pytest.mark.parametrize(("flags", "keys"), [([], ()), (["--keep-keys"], ADA.keys)])
 def test_a_campaign_moves_as_one_file_and_lets_no_one_in(shell, flags, keys):
     shell.session().do(Seated("ada", ADA))
-    notes(shell.store, 600)
+    notes(shell.store, PAGE_SIZE + 100)
     shell("export campaign")
     assert run(["new", "moved", "--from", "test.zip", *flags]) == 0
     moved = Store(library.last_used())
@@ -127,7 +128,7 @@ def test_only_the_campaigns_own_files_are_unpacked(shell, tmp_path):
 
 @pytest.mark.parametrize("fault", ["FILE_LIMIT", "TOTAL_LIMIT", "no page", "not a zip"])
 def test_a_file_that_is_not_sound_makes_no_campaign(shell, tmp_path, monkeypatch, capsys, fault):
-    notes(shell.store, 600)
+    notes(shell.store, PAGE_SIZE + 100)
     shell("export campaign")
     if fault == "no page":
         with zipfile.ZipFile("test.zip", "w") as zipped:
