@@ -103,6 +103,11 @@ class View:
                 return None
             if entry.audience == "blind":
                 return _without_result(entry)
+        if entry.kind in ("reveal", "growth") and self.is_undone(entry):
+            # The roll is hidden again, and these would go on telling of it.
+            if entry.kind == "growth":
+                return None
+            return evolve(entry, text="reveals a roll.", changes=())
         if entry.npc:
             roll = entry.roll and _without_target(entry.roll)
             return evolve(entry, roll=roll, growth=None, changes=())

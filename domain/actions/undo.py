@@ -57,6 +57,8 @@ class Undo:
         self._revert(draft, entries)
         subject = draft.history.entry(numbers[0])
         about = excerpt(" ".join(filter(None, (subject.name, subject.subject))), 60)
+        if subject.kind == "reveal":  # its words tell of what is being hidden again
+            about = "a reveal"
         draft.log(
             "undo",
             f"{'redoes' if redo else 'undoes'} #{subject.number}: {about}",

@@ -31,6 +31,17 @@ def test_a_reveal_shows_no_more_than_the_roll_did(shell, roller, change, roster)
     assert known(shell) == roster
 
 
+def test_an_undone_reveal_leaves_nothing_of_the_roll_in_sight(shell):
+    shell("options advancement=pips", "roll mara stealth vs hood awareness --blind --dice 1,99")
+    marks = ("Hood", "wins", "Stealth", "pip 1")
+    shell("reveal")
+    assert all(mark in shell("log --json", member="ada") for mark in marks)
+    undo = shell.json("undo")["id"]
+    assert not any(mark in shell("log --json", member="ada") for mark in marks)
+    shell(f"undo {undo}")
+    assert all(mark in shell("log --json", member="ada") for mark in marks)
+
+
 def test_a_new_member_inherits_nothing_from_a_revoked_namesake(shell):
     shell("roll 2d6 --secret -m MARKER", "note a thought", member="ada")
     assert "MARKER" in shell("log", member="ada")
