@@ -34,7 +34,7 @@ def held_to(value: int, low: int, high: int) -> tuple[Part, ...]:
 
 def percent(chance: Fraction | float) -> str:
     """A chance for reading. Only certainty shows as 0% or 100%."""
-    tenths = round_half_up(Fraction(chance) * 1000)
+    tenths = round(Fraction(chance) * 1000)  # halves to even, so that opposites add up to 100%
     if tenths == 0 and chance > 0:
         return "<0.1%"
     if tenths == 1000 and chance < 1:

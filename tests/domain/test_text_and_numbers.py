@@ -26,6 +26,7 @@ def test_a_mean_rounds_as_decimal_arithmetic_does(values):
 def test_only_certainty_shows_as_all_or_nothing():
     chances = (0, 1e-9, 0.049, 0.5, 1 - 1e-9, 1)
     assert [percent(each) for each in chances] == ["0%", "<0.1%", "4.9%", "50%", ">99.9%", "100%"]
+    assert (percent(Fraction(415, 10_000)), percent(Fraction(9585, 10_000))) == ("4.2%", "95.8%")
 
 
 @given(st.text(st.characters() | st.sampled_from("\x1b\x9b\x07\u202e\u2028\r\n\ud800")))
