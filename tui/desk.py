@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from domain.actions.draft import Action
 from domain.character import Character
 from domain.entry import Entry
+from domain.errors import Refused
 from domain.view import View
 from tui.commands.dispatch import TROUBLE
 from tui.hub import Hub
@@ -53,6 +54,16 @@ class Desk:
             "gm": seat.is_gm,
             "host": seat.is_gm and self.session.is_local,
         }[who]
+
+    @property
+    def acts_as_gm(self) -> bool:
+        """Even in the players' view."""
+        return self.session.players_view or self.view.seat.is_gm
+
+    def require_control(self, character: Character) -> None:
+        """Refuse before a form is filled in, rather than when it is saved."""
+        if not (self.acts_as_gm or self.view.seat.controls(character)):
+            raise Refused(f"{character.name} is not your character.")
 
     async def work(self, job: Callable[[Session], ResultT]) -> ResultT:
         """Run a job in a thread, after this person's earlier ones."""

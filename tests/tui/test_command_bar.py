@@ -55,4 +55,4 @@ async def test_replies_open_pages_or_a_reader(frost):
         await gm.sees("At least")
         await gm.press("escape")
         await gm.command("new other --system tiers")
-        await gm.sees("works only from the shell")
+        await gm.sees("Open another campaign")

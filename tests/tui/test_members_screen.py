@@ -72,6 +72,22 @@ async def test_start_and_stop_hosting(app, frost):
         assert signal.getsignal(signal.SIGTERM) == before
 
 
+async def test_opening_another_campaign_asks_before_it_disconnects_anyone(app, frost):
+    code = frost.json("invite ada")["code"]
+    remember_hosted(frost.store.folder, HostSettings(LOOPBACK, 0))
+    async with app.run_test(size=(80, 24)) as pilot:
+        gm = Gm(pilot)
+        await gm.press("H", then="Not hosting")
+        await gm.press("h", then="on this computer only")
+        await gm.press("enter", then="Host key   SHA256:")
+        async with connect(app.desk.hub.host.settings.port, "ada", password=code) as connection:
+            await open_screen(connection)
+            await gm.press(then="●  ada")
+            await gm.press("escape", "p", then="What would you like to do?")
+            await gm.press(*"another", "enter", then="That disconnects ada.")
+            await gm.press("escape", then="● GM, ada")
+
+
 async def test_a_port_in_use_is_said_in_the_form(app, frost):
     async with hosting(frost.store), app.run_test(size=(80, 24)) as pilot:
         await Gm(pilot).press("H", then="Not hosting")

@@ -52,7 +52,7 @@ async def test_learn_specialize_and_edit(frost):
         await gm.press("enter")
         assert "Biology: Botany" in gm.line_with("▸")
         await gm.press("/", *"sword", "enter", "m", *"special", "enter", *"Sabre", "enter")
-        await gm.press("e", "tab", *"80", "enter")
+        await gm.press("e", *"80", "enter")
     values = {each["name"]: each["value"] for each in frost.json("sheet Mara")["skills"]}
     assert (values["Biology: Botany"], values["Sword"], values["Sword: Sabre"]) == (10, 80, 90)
 

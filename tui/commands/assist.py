@@ -19,6 +19,8 @@ _NAME_WORDS = 6
 
 def preview(session: Session, text: str) -> Line:
     """A roll's target and odds, another command's usage, or why it would be refused."""
+    if text.split()[-1:] == ["--dice"]:
+        return line("Type the faces that came up, such as 37 or 6,7, and press Enter.", "dim")
     try:
         request = parse_line(session, text, bare_rolls=True)
         command = request.command

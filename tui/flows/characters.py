@@ -12,6 +12,7 @@ from domain.actions.characters import (
 )
 from domain.character import Character
 from domain.dice.source import RandomDice
+from domain.errors import Refused
 from domain.fields import Field, Values
 from domain.names import same_name
 from tui.commands.subjects import require_sheet
@@ -22,6 +23,8 @@ from tui.screens.form import Typed
 
 
 async def add(desk: Desk) -> None:
+    if not (desk.acts_as_gm or desk.view.campaign.ruleset.table.flag("own-characters")):
+        raise Refused("Only the GM makes characters at this table.")
     rules = desk.view.rules
     fields = character_fields(rules)
     stats = {stat.key: str(stat.average) for stat in rules.stats()}
@@ -33,7 +36,7 @@ async def add(desk: Desk) -> None:
     typed = await fill(
         desk,
         f"New {rules.title} character",
-        [Field("name", "Name"), *fields],
+        [Field("name", "Name", required=True), *fields],
         lambda typed: AddCharacter(typed.get("name", ""), values(typed)),
         narrow=lambda typed: rules.narrowed(fields, values(typed)),
         rolled=lambda: roll_up(rules, RandomDice()),
@@ -46,6 +49,7 @@ async def add(desk: Desk) -> None:
 
 async def edit(desk: Desk, character: Character) -> None:
     require_sheet(desk.view, character)
+    desk.require_control(character)
     await fill(
         desk,
         f"Edit {character.name}",

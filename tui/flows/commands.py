@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 
+from domain.errors import Refused
 from tui.commands.dispatch import TROUBLE, carry_out, output, parse_line
 from tui.commands.subjects import only_character
 from tui.commands.values import Request
@@ -17,11 +18,14 @@ from tui.tools import PAGES
 #: A longer reply is for the shell, or for the log's own page.
 MOST_LINES = 2000
 FRAME_SECONDS = 0.03
+_CAMPAIGN_COMMANDS = ("new", "use", "demo")
 
 
 async def run(desk: Desk, text: str, typed: bool = True) -> None:
     """A command that was `typed` goes back to the bar if refused."""
     try:
+        if text.split()[0].lower() in _CAMPAIGN_COMMANDS and desk.may("host"):
+            raise Refused('In the app, choose "Open another campaign" from the menu.')
         request = parse_line(desk.session, text, bare_rolls=True)
         if request.command.name == "host":
             desk.open("hosting:command", request)

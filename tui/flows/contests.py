@@ -78,12 +78,19 @@ async def group(desk: Desk) -> None:
 
 async def opposed(desk: Desk) -> None:
     first = desk.picked.name if desk.picked else ""
+    skill = skill_field(desk)
+    other_skill = skill._replace(
+        key="skill2", help="Leave empty for the same skill", required=False
+    )
     sides = [
         field._replace(group=title)
-        for title, suffix, name in (("One side", "", first), ("Against", "2", ""))
+        for title, suffix, name, rolled in (
+            ("One side", "", first, skill),
+            ("Against", "2", "", other_skill),
+        )
         for field in (
             who_field(desk, f"who{suffix}", default=name),
-            skill_field(desk, f"skill{suffix}"),
+            rolled,
             MODIFIER._replace(key=f"modifier{suffix}"),
         )
     ]

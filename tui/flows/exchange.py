@@ -64,20 +64,20 @@ def _apply(plan: ImportPlan, session: Session, report: Report) -> None:
 
 
 def _exporters(desk: Desk) -> dict[str, Exporter]:
-    subjects = {desk.picked.name: desk.picked.id} if desk.picked else {}
-    exporters: dict[str, Exporter] = {}
-    for name, id in (subjects | {"The party": 0}).items():
-        exporters[f"{name}: a printable page (HTML)"] = partial(
-            _sheets, exporting.export_sheets, id
-        )
-        exporters[f"{name}: to import again (TOML)"] = partial(
-            _sheets, exporting.export_characters, id
-        )
+    exporters = _sheet_exporters(desk.picked.name, desk.picked.id) if desk.picked else {}
+    exporters |= _sheet_exporters("The party", 0)
     for form in exporting.LOG_FORMS:
         exporters[f"The log ({form.upper()})"] = partial(_log, form)
     for kind in desk.view.rules.catalog_kinds:
         exporters[f"The catalog of {kind.plural} (CSV)"] = partial(_catalog, kind)
     return exporters
+
+
+def _sheet_exporters(name: str, id: int) -> dict[str, Exporter]:
+    return {
+        f"{name}: a printable page (HTML)": partial(_sheets, exporting.export_sheets, id),
+        f"{name}: to import again (TOML)": partial(_sheets, exporting.export_characters, id),
+    }
 
 
 def _sheets(
@@ -111,7 +111,9 @@ async def export(desk: Desk) -> None:
             made = make(session.view_to_pass_on(as_gm=to.as_gm), report)
             write_export(to.path, made.chunks, overwrite=to.overwrite)
 
-        await save_as(desk, choice, make(desk.view, no_report).path, write)
+        picked = desk.picked
+        is_npc = bool(picked and picked.npc and choice in _sheet_exporters(picked.name, picked.id))
+        await save_as(desk, choice, make(desk.view, no_report).path, write, only_secrets=is_npc)
 
 
 def _pack(session: Session, to: Destination, report: Report) -> None:

@@ -20,17 +20,18 @@ def sections() -> list[tuple[str, str, Sequence[Key]]]:
 def keys_here(desk: Desk) -> list[tuple[str, list[tuple[str, Key]]]]:
     """This page's keys and those that work everywhere, each with its label as remapped."""
     screen = desk.app.table
-    here = (screen.current, PAGES[screen.current].title, screen.page.KEYS)
+    here = (screen.page, screen.current, PAGES[screen.current].title, screen.page.KEYS)
+    everywhere = (screen, "table", "Everywhere", table_screen.KEYS)
     return [
         (
             title,
             [
                 (key_label(desk.app.keymap.get(key.id(section), key.keys)), key)
                 for key in keys
-                if desk.may(key.who)
+                if owner.check_action(key.action, ())
             ],
         )
-        for section, title, keys in (here, ("table", "Everywhere", table_screen.KEYS))
+        for owner, section, title, keys in (here, everywhere)
     ]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from domain.errors import Refused
 from domain.fields import Field, Values
 from domain.skills import known_skills
 from tui.commands.dispatch import carry_out, parse
@@ -20,14 +19,16 @@ NOTE = Field("note", "Note")
 
 def who_field(desk: Desk, key: str = "who", label: str = "Who", default: str = "party") -> Field:
     names = ("party", *(each.name for each in desk.view.characters if each.active))
-    hint = "party, names with commas between, or guards for Guard 1, Guard 2…"
-    return Field(key, label, default=default, choices=names, help=hint * (default == "party"))
+    hint = "Type party, names with commas between, or guards for Guard 1, Guard 2…"
+    hint *= default == "party"
+    return Field(key, label, default=default, choices=names, help=hint, required=True)
 
 
 def skill_field(desk: Desk, key: str = "skill", label: str = "Skill") -> Field:
     skills = known_skills(desk.view.rules, desk.view.campaign.party)
     names = tuple(each.name for each in sorted(skills, key=lambda each: not each.near))
-    return Field(key, label, choices=names, help="Its first letters are enough; → completes")
+    hint = "Its first letters are enough; → completes"
+    return Field(key, label, choices=names, help=hint, required=True)
 
 
 def modifier_words(text: str) -> list[str]:
@@ -57,8 +58,6 @@ async def fill_command(
 
     def line_for(name: str, typed: Typed) -> list[str]:
         values = Values(fields, typed)
-        if missing := [each.label for each in fields if each.choices and not values[each.key]]:
-            raise Refused(f"Fill in: {', '.join(missing)}.")
         return [name, *flag_words(values), "--", *words(values)]
 
     async def save(typed: Typed) -> None:

@@ -29,21 +29,24 @@ async def save_as(
     write: Callable[[Session, Destination, Report], object],
     *,
     has_secrets: bool = True,
+    only_secrets: bool = False,
 ) -> None:
+    """With `only_secrets`, the players' view would be empty, so the GM's is the default."""
     if not desk.session.is_local:
         raise Refused("Files are written only at the host's own terminal.")
-    whose = Field("view", "Whose view", "choice", _WHOSE[0], choices=_WHOSE)
+    whose = Field("view", "Whose view", "choice", _WHOSE[only_secrets], choices=_WHOSE)
     fields = [
         Field("file", "File", default=str(usual), help=f"A plain name goes in {Path.cwd()}"),
         *[whose] * (has_secrets and desk.may("gm")),
-        Field("force", "Overwrite", "flag", "no", help="As --force does in the shell"),
+        Field("force", "Overwrite", "flag", "no", help="Replace a file that is already there"),
     ]
 
     async def save(typed: Typed) -> None:
         values = Values(fields, typed)
         if not values["file"]:
             raise Refused("Give the name of a file to write.")
-        to = Destination(expanded(values["file"]), "view" in values, values.flag("force"))
+        as_gm = whose in fields and values["view"] == _WHOSE[1]
+        to = Destination(expanded(values["file"]), as_gm, values.flag("force"))
         await with_progress(desk, title, lambda session, report: write(session, to, report))
         desk.app.tell(f"Wrote {to.path.absolute()}.")
 

@@ -85,8 +85,8 @@ async def conditions(desk: Desk, character: Character | None = None) -> None:
     chosen = await pick(desk, f"Conditions · {holder}", options) if held else _NEW
     if chosen == _NEW:
         fields = (
-            Field("name", "Condition", help="Such as Wounded or Darkness"),
-            MODIFIER._replace(help="Such as -10"),
+            Field("name", "Condition", help="Such as Wounded or Darkness", required=True),
+            MODIFIER._replace(help="Such as -10", required=True),
             Field("skills", "Only for", help="Skills with commas between; leave empty for all"),
         )
         await fill_command(
@@ -106,6 +106,7 @@ async def conditions(desk: Desk, character: Character | None = None) -> None:
 
 
 async def trackers(desk: Desk, character: Character) -> None:
+    desk.require_control(character)
     held = [
         Option(name, plain(tracker_line(name, each))) for name, each in character.trackers.items()
     ]
@@ -116,8 +117,8 @@ async def trackers(desk: Desk, character: Character) -> None:
             await desk.do(RemoveTracker(character.id, name))
     elif chosen == _NEW:
         fields = (
-            Field("name", "Tracker", help="Such as HP or Arrows"),
-            Field("amount", "Starts at", help="10/10 with a maximum, or 20, or 2d6"),
+            Field("name", "Tracker", help="Such as HP or Arrows", required=True),
+            Field("amount", "Starts at", help="10/10 with a maximum, or 20, or 2d6", required=True),
         )
         await fill_command(
             desk,
@@ -127,7 +128,8 @@ async def trackers(desk: Desk, character: Character) -> None:
             lambda values: [character.name, values["name"], values["amount"]],
         )
     elif chosen:
-        change = Field("amount", "Change", help="-3, +1d6, a new value such as 7 or 7/12, or max")
+        hint = "-3, +1d6, a new value such as 7 or 7/12, or max"
+        change = Field("amount", "Change", help=hint, required=True)
         await fill_command(
             desk,
             f"{chosen} · {character.name}",
@@ -158,7 +160,7 @@ async def _new_macro(desk: Desk, character: Character | None) -> None:
     everyone = "the campaign"
     owners = (*([character.name] if character else []), *[everyone] * desk.may("gm"))
     fields = (
-        Field("word", "Word", help="One word to type in place of the roll"),
+        Field("word", "Word", help="One word to type in place of the roll", required=True),
         skill_field(desk, "roll", "Rolls")._replace(help="Such as sword -10, or 8d6"),
         Field("owner", "Belongs to", "choice", "".join(owners[:1]), choices=owners),
     )

@@ -12,6 +12,7 @@ from domain.fields import Field
 from domain.names import same_name
 from domain.systems.values import CatalogKind
 from tui.desk import Desk
+from tui.flows import hosting
 from tui.flows.dialogs import fill, pick
 from tui.screens.form import Typed
 from tui.screens.picker import Option
@@ -62,7 +63,8 @@ def _catalog_options(desk: Desk) -> list[Option[tuple[CatalogKind, str]]]:
 
 async def _edit_entry(desk: Desk, kind: CatalogKind, name: str) -> None:
     rules = desk.view.rules
-    own = Field("remove", "Remove it", "flag", "no") if name else Field("name", "Name")
+    remove = Field("remove", "Remove it", "flag", "no")
+    own = remove if name else Field("name", "Name", required=True)
 
     def action(typed: Typed) -> EditCatalog | None:
         values = {key: text for key, text in typed.items() if key != own.key}
@@ -78,5 +80,6 @@ async def _edit_entry(desk: Desk, kind: CatalogKind, name: str) -> None:
 
 
 async def leave(desk: Desk) -> None:
-    await desk.finish()
-    desk.app.exit(True)
+    if await hosting.stop(desk):
+        await desk.finish()
+        desk.app.exit(True)

@@ -16,6 +16,7 @@ from tui.screens.train import TrainDialog
 
 
 async def perform(desk: Desk, character: Character, verb: str, skill: str = "") -> bool:
+    desk.require_control(character)
     procedure = procedure_for(desk.view.rules, verb)
     skill = "" if procedure.takes == "none" else skill
     typed = await fill(
@@ -28,8 +29,8 @@ async def perform(desk: Desk, character: Character, verb: str, skill: str = "") 
 
 
 async def learn(desk: Desk, character: Character, skill: str = "") -> None:
+    desk.require_control(character)
     rules = desk.view.rules
-    procedure_for(rules, "learn")
     held = {row.name for row in held_skills(rules, character)}
     house = " (house values)" * rules.house_values
     options = [
@@ -64,6 +65,7 @@ async def _name_skill(desk: Desk, character: Character) -> str:
 
 
 async def more(desk: Desk, character: Character, skill: str) -> None:
+    desk.require_control(character)
     options = [
         Option(each.verb, each.title, character.name if each.takes == "none" else skill)
         for each in desk.view.rules.procedures()
@@ -71,6 +73,8 @@ async def more(desk: Desk, character: Character, skill: str) -> None:
         and (skill or each.takes == "none")
         and (desk.may("gm") or not each.gm_only)
     ]
+    if not options:
+        raise Refused("There is nothing more to do with this row.")
     if verb := await pick(desk, character.name, options):
         await perform(desk, character, verb, skill)
 

@@ -12,6 +12,7 @@ from domain.view import View
 from tui.render.lines import Line, fitted, joined, line, line_width, padded, plain, restyled
 
 _HIDDEN = {"secret": "secret", "blind": "blind", "gm": "GM only"}
+_ASIDES = ("dim", "secret")
 _WORKING_WIDTH = 10
 _STYLES = {"night": "title", "note": "italic", "undo": "dim", "reveal": "secret", "talk": "accent"}
 
@@ -27,8 +28,8 @@ def who(entry: Entry) -> str:
 
 
 def without_cut_asides(spans: Line, width: int) -> Line:
-    """Dim remarks at the end of an entry are shown whole or not at all."""
-    while line_width(spans) > width and spans[-1][1] == "dim" and spans[-2] == ("  ", ""):
+    """Remarks at the end of an entry are shown whole or not at all. Its mark says as much."""
+    while line_width(spans) > width and spans[-1][1] in _ASIDES and spans[-2] == ("  ", ""):
         if line_width(spans[:-2]) < width - 20:
             break
         spans = spans[:-2]
@@ -49,13 +50,15 @@ def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None)
     else:
         text = f"“{entry.text}”" if entry.kind == "talk" else entry.text
         cells = [line(text, _STYLES.get(entry.kind, ""))]
+    # A roll without its faces already reads "rolled blind".
+    is_tagged = view.is_hidden(entry) and not (entry.roll and not entry.roll.faces)
     spans = joined(
         [
             fitted(name, columns[0]) if columns else name,
             *cells,
             *(_gain(entry, *each) for each in growth.gains),
             line(entry.note, "italic"),
-            line(_HIDDEN[entry.audience] if view.is_hidden(entry) else "", "secret"),
+            line(_HIDDEN[entry.audience] if is_tagged else "", "secret"),
             line("typed" if entry.roll and entry.roll.typed else "", "dim"),
             line(growth.text, "dim"),
         ],
@@ -111,7 +114,7 @@ def brief_roll(view: View, entry: Entry) -> Line:
     if not roll.faces:
         return line(f"? {entry.subject}", "secret")
     if roll.expression:
-        return [(f"{roll.total} ", "accent"), (roll.expression, "")]
+        return [(str(roll.total), "accent"), (" on ", "dim"), (roll.expression, "")]
     outcome = view.rules.outcome(roll.outcome)
     return [(f"{outcome.sign} ", outcome.tone), (roll.skill, "")]
 
@@ -120,6 +123,8 @@ def target_line(roll: Roll) -> Line:
     """How the target was made: `target 61 = 71, Wounded −10`."""
     if roll.value is None:
         return []
+    if not roll.modifiers and roll.value == roll.target:
+        return line(f"target {roll.target}", "dim")
     parts = ", ".join(f"{part.label} {signed(part.amount)}" for part in roll.modifiers)
     return line(
         f"target {roll.target} = {', '.join(filter(None, (str(roll.value), parts)))}", "dim"

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from domain.fields import Field
 from domain.text import printable
 from tui.commands.dispatch import TROUBLE
+from tui.render.fields import about_field, with_labels
 from tui.render.lines import Line, line, width_of, wrapped
 from tui.screens.dialog import Dialog
 from tui.widgets.choice import Choice
@@ -25,6 +26,7 @@ Typed = dict[str, str]
 Editor = TextBox | Choice | NoteBox
 
 _CAPTION_WIDTH = 14
+_LONG_CAPTION_WIDTH = 38
 _ACROSS = 3
 
 
@@ -101,13 +103,19 @@ class Form(Dialog[Typed]):
             and (editor.value.strip() or self._fields[key].kind in ("text", "note"))
         }
 
+    def _missing(self) -> Field | None:
+        """The first field that must be filled in and is not."""
+        values = {key: field.default for key, field in self._fields.items()} | self.typed
+        required = (field for field in self._fields.values() if field.required)
+        return next((field for field in required if not values[field.key].strip()), None)
+
     def _draw_footing(self, width: int, height: int) -> Sequence[Line]:
         field = next(
             (self._fields[key] for key, each in self._editors.items() if each.has_focus), None
         )
-        about = field.help if field else ""
-        if field and field.kind == "number":
-            about = f"{field.key}: {field.low} to {field.high}. {about}"
+        about = about_field(field) if field else ""
+        if field and width_of(field.label) > _LONG_CAPTION_WIDTH:
+            about = f"{field.label}. {about}"
         return [line(about, "dim"), *wrapped(self._verdict, width)]
 
     def on_descendant_focus(self) -> None:
@@ -126,9 +134,13 @@ class Form(Dialog[Typed]):
                 editor.choices = field.choices
                 editor.redraw()
         try:
-            self._say(line(self._rehearse(self.typed) if self._rehearse else "", "accent"))
+            foreseen = self._rehearse(self.typed) if self._rehearse and not self._missing() else ""
+            self._say(line(foreseen, "accent"))
         except TROUBLE as trouble:
-            self._say(line(self._footing.base_app.told(trouble) if self.typed else "", "mixed"))
+            self._say(line(self._told(trouble) if self.typed else "", "mixed"))
+
+    def _told(self, trouble: Exception) -> str:
+        return with_labels(self._footing.base_app.told(trouble), self._fields.values())
 
     def _say(self, verdict: Line) -> None:
         self._verdict = verdict
@@ -149,10 +161,14 @@ class Form(Dialog[Typed]):
         typed = self.typed
         if not self.is_active:
             return
+        if missing := self._missing():
+            self.set_focus(self._editors[missing.key])
+            self._say(line(f"Fill in “{missing.label}”.", "mixed"))
+            return
         try:
             await self._save(typed)
         except TROUBLE as trouble:
-            self._say(line(self._footing.base_app.told(trouble), "bad"))
+            self._say(line(self._told(trouble), "bad"))
         else:
             self.close(typed)
 

@@ -30,15 +30,15 @@ class LogPage(ListPage):
     KEYS = (
         Key("enter", "details", "details", "Show everything about the entry"),
         Key("slash", "find", "search", "Search the log"),
-        Key("c", "filter('character')", "character", "Filter by character"),
-        Key("s", "filter('skill')", "skill", "Filter by skill"),
-        Key("o", "filter('outcome')", "outcome", "Filter by outcome"),
         Key(
             "x,delete", "strike", "strike out", "Undo the selected entry, or redo an undo", "player"
         ),
+        Key("R", "reveal", "reveal", "Reveal the selected hidden roll", "gm"),
+        Key("c", "filter('character')", "character", "Filter by character"),
+        Key("s", "filter('skill')", "skill", "Filter by skill"),
+        Key("o", "filter('outcome')", "outcome", "Filter by outcome"),
         Key("g", "filter('night')", "night", "Filter by game night"),
         Key("f", "filter('kind')", "kind", "Filter by kind of entry"),
-        Key("R", "reveal", "reveal", "Reveal the selected hidden roll", "gm"),
         Key("escape", "clear", "", "Clear the search and the filters"),
     )
     BINDINGS: ClassVar[list[BindingType]] = bindings("log", KEYS)

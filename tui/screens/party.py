@@ -172,7 +172,7 @@ class PartyPage(ListPage):
             lines += (
                 joined([brief_roll(view, each), line(each.note, "dim italic")]) for each in rolls
             )
-        return lines
+        return lines or [line("No rolls yet. Enter opens the sheet.", "dim")]
 
     def _follow_cursor(self) -> None:
         character = self.selected
@@ -199,6 +199,8 @@ class PartyPage(ListPage):
     def _open(self, flow: str, *arguments: object) -> None:
         if self.selected:
             self.desk.open(flow, self.selected, *arguments)
+        else:
+            self.desk.app.tell(self.rows.when_empty)
 
     def action_edit(self) -> None:
         self._open("characters:edit")
@@ -224,6 +226,8 @@ class PartyPage(ListPage):
     def _count(self, sign: int) -> None:
         if (character := self.selected) and character.trackers:
             self.desk.act(ChangeTracker(character.id, next(iter(character.trackers)), sign, 1))
+        else:
+            self.action_trackers()
 
     def action_award(self) -> None:
         self._open("sheets:perform", "award")
@@ -235,3 +239,5 @@ class PartyPage(ListPage):
     def action_show(self) -> None:
         if (character := self.selected) and character.npc:
             self.desk.act(EditCharacter(character.id, {"shown": yes_no(not character.shown)}))
+        elif character:
+            self.desk.app.tell(f"Only an NPC can be hidden, and {character.name} is not one.")

@@ -27,6 +27,7 @@ from tui.widgets.rows import Rows
 AUDIENCES: tuple[Audience, ...] = ("public", "secret", "blind")
 #: The list of a skill's last rolls looks this many entries back.
 LATELY = 1000
+NO_SKILLS = "No skills yet. Press a to learn one."
 
 
 class SheetPage(ListPage):
@@ -110,11 +111,11 @@ class SheetPage(ListPage):
             self._explained = False
             self._show_items(character)
             self.on_resize()
-        waiting = [
-            signed(self._modifier) * bool(self._modifier),
-            self._audience.replace("public", ""),
-        ]
-        self.rows.entitle("Skills", f"next roll: {' '.join(waiting).strip()}" * any(waiting))
+        waiting = (
+            f"next roll: {signed(self._modifier)}" * bool(self._modifier),
+            f"every roll: {self._audience}" * (self._audience != "public"),
+        )
+        self.rows.entitle("Skills", " · ".join(filter(None, waiting)))
         if not self._explained:
             self._explained = True
             self._follow_cursor()
@@ -123,14 +124,18 @@ class SheetPage(ListPage):
         was = self.selected
         view, search = self.desk.view, self.finder.value
         self._items = sheet_items(view, self._character, search) if self._character else []
-        if character is None:
+        if character is None and self.desk.may("gm"):
             self.rows.when_empty = "There is no one yet. Go to the party with 1, and press a."
+        elif character is None:
+            self.rows.when_empty = "There is no one yet. The GM will add the party."
         elif self._character is None:
             self.rows.when_empty = f"Only the GM sees {character.name}'s sheet."
         elif search:
             self.rows.when_empty = "No skill matches. Escape clears the search."
         else:
-            self.rows.when_empty = "No skills yet. Press a to learn one from the catalog."
+            self.rows.when_empty = NO_SKILLS
+            if self._items and not view.rules.sheet(self._character):
+                self._items.insert(0, NO_SKILLS)
         names = [item.name if isinstance(item, SheetRow) else None for item in self._items]
         keep = was and was.name in names and not self.finder.has_focus
         self.rows.show(len(self._items), names.index(was.name) if was and keep else 0)
@@ -285,6 +290,23 @@ class SheetPage(ListPage):
     def _open(self, flow: str, *arguments: object) -> None:
         if self._character:
             self.desk.open(flow, self._character, *arguments)
+        else:
+            self.desk.app.tell(self.rows.when_empty)
+
+    def _perform(self, verb: str) -> None:
+        if self._skill:
+            self._open("sheets:perform", verb, self._skill)
+        elif self.selected:
+            self.desk.app.tell("That is a stat, not a skill. Edit the character to change it.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A game with a fixed set of skills has none to learn or forget."""
+        if action in ("learn", "forget") and not self._has_procedure(action):
+            return False
+        return super().check_action(action, parameters)
+
+    def _has_procedure(self, verb: str) -> bool:
+        return any(each.verb == verb for each in self.desk.view.rules.procedures())
 
     def action_explain(self) -> None:
         if self.selected:
@@ -304,12 +326,10 @@ class SheetPage(ListPage):
         self._open("sheets:more", self._skill)
 
     def action_edit_skill(self) -> None:
-        if self._skill:
-            self._open("sheets:perform", "set", self._skill)
+        self._perform("set")
 
     def action_forget(self) -> None:
-        if self._skill:
-            self._open("sheets:perform", "forget", self._skill)
+        self._perform("forget")
 
     def action_trackers(self) -> None:
         self._open("scene:trackers")

@@ -94,8 +94,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
 
     def say(self, spans: Line) -> None:
         """Put a line in place of the hints, or, given none, bring them back."""
-        self._hints.message = spans
-        self._hints.redraw()
+        if spans or self._hints.message:
+            self._hints.message = spans
+            self._hints.redraw()
 
     def unsay(self, spans: Line) -> None:
         if self._hints.message is spans:
@@ -189,6 +190,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         for box in self.query(TextBox):
             box.value = ""
         self.redraw()
+        if session.players_view:
+            key = key_label(self.desk.app.keymap.get("table.players-view", "v"))
+            self.desk.app.tell(f"Secrets hidden. Press {key} to go back.")
 
     async def action_quit(self) -> None:
         await self.app.action_quit()

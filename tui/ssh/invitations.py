@@ -45,7 +45,7 @@ class Invitation(NamedTuple):
         if is_loopback(public_address(self.settings)):
             notes += [
                 "That address works only on the host's own computer. For others,",
-                "host with --listen 0.0.0.0 and send the address that it shows.",
+                "have the host listen on 0.0.0.0, and send the address that it shows.",
             ]
         return [line(each, "dim") for each in notes]
 

@@ -61,6 +61,8 @@ class CommandBar(TextBox):
         self._say([])
 
     def action_leave(self) -> None:
+        if self._refused:
+            self.app.clear_notifications()  # a long reason is shown as one
         self.value, self._back, self._refused = "", 0, ""
         self._desk.app.table.focus_page()
 

@@ -38,4 +38,5 @@ def _folded(spans: Line, width: int, indent: int) -> list[Line]:
     if cut and line_width(spans[:cut]) > width // 2:
         rest = spans[cut + (not spans[cut][0].strip()) :]
         return [spans[:cut], [(" " * indent, ""), *rest]]
-    return wrapped(spans, width, indent)[:2]
+    lines = wrapped(spans, width, indent)
+    return lines if len(lines) <= 2 else [lines[0], [*lines[1], ("…", "dim")]]

@@ -43,14 +43,14 @@ def skill_fields(reckoning: Reckoning, name: str) -> tuple[Field, ...]:
     earned = character.progress.earned.get(name, 0)
     outright = "" if skill.assigned is None else str(reckoning.sv(name))
     groups = {
-        "Definition": [
-            each._replace(default=entry.get(key, each.default)) for key, each in _DEFINING.items()
-        ],
         "Values": [
             Field("training", "Training", "number", str(skill.training), 0, MAX_TRAINING),
             Field("aw", "A/W", default=show_causes(skill.traits), help="Such as Keen eyes +10"),
             Field("misc", "Misc", default=show_causes(skill.misc), help="Such as Fine tools +5"),
             Field("earned", "Earned by use", "number", str(earned), 0),
+        ],
+        "Definition": [
+            each._replace(default=entry.get(key, each.default)) for key, each in _DEFINING.items()
         ],
         "Bought in the open period": [
             Field("paid", "DP paid", "number", str(made.dp), 0, 50),

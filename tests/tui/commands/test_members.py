@@ -39,7 +39,7 @@ def test_an_invitation_gives_the_line_the_code_and_the_fingerprint(frost):
     assert "ssh -p 2222 ada@127.0.0.1" in text
     assert host_key().get_fingerprint() in text
     assert re.search(r"Your code: (\w{4}-){4}\w{4}\n", text)
-    assert "--listen 0.0.0.0" in text
+    assert "listen on 0.0.0.0" in text
 
 
 def test_an_invitation_follows_how_the_campaign_was_last_hosted(frost):
