@@ -58,7 +58,7 @@ def test_a_roll_loads_nothing_heavy(frost):
     timed = [sys.executable, "-X", "importtime", "-c", "from tui.shell import main; main()"]
     done = subprocess.run([*timed, "roll", "mara", "sword"], capture_output=True, encoding="utf-8")
     loaded = {each.split("|")[-1].strip() for each in done.stderr.splitlines()}
-    assert "tinydb" in loaded and not loaded & {"textual", "asyncssh", "rich", "asyncio"}
+    assert "tinydb.table" in loaded and not loaded & {"textual", "asyncssh", "rich", "asyncio"}
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
