@@ -146,7 +146,9 @@ def detail_lines(view: View, entry: Entry) -> list[Line]:
         "Dice": _faces(roll.dice, roll.faces) + ", typed in" * roll.typed,
         "Target": plain(target_line(roll)).removeprefix("target "),
         "Chance": "" if roll.chance is None else percent(roll.chance),
-        "Margin": "" if roll.margin is None else signed(roll.margin),
+        "Margin": ""
+        if roll.margin is None
+        else f"{signed(roll.margin)} (+1 just succeeds, 0 just fails)",
         "Growth dice": _faces(growth.dice, growth.faces) if growth else "",
         "Undone": "yes" * view.is_undone(entry),
     }

@@ -33,7 +33,7 @@ WORDMARK = (
     "╹┗╸┗━┛┗━╸┗━╸┗━┛┗━┛┗━┛╹ ╹",
 )
 TAGLINE = "Your party, their skills, and every roll they ever made."
-_DETAIL_WIDTH = 54
+_DETAIL_WIDTH = 49
 _GAMES = {system_type(each).title: each for each in SYSTEMS}
 
 
@@ -53,10 +53,7 @@ class WelcomeScreen(Screen[None]):
     def __init__(self, owner: BaseApp[Store]) -> None:
         super().__init__()
         self._owner = owner
-        recent = [
-            Item(folder.name, _shortened(folder), partial(asyncio.to_thread, Store, folder))
-            for folder in library.known_campaigns()
-        ]
+        recent = [*map(_recent, library.known_campaigns())]
         demos = []
         for title, system in _GAMES.items():
             first, *rest = textwrap.wrap(system_type(system).blurb, _DETAIL_WIDTH)
@@ -84,7 +81,7 @@ class WelcomeScreen(Screen[None]):
         item = self._items[at]
         if item.label and not item.open:
             return line(item.label, "title")
-        return [*fitted(line(f" {item.label}"), 17), (item.detail, "dim")]
+        return [*fitted(line(f" {item.label}"), 21), (f" {item.detail}", "dim")]
 
     def on_rows_chosen(self) -> None:
         self.action_choose()
@@ -112,6 +109,16 @@ class WelcomeScreen(Screen[None]):
         form = Form("New campaign", _fields({}), save, rehearse=rehearse, narrow=_fields)
         await self._owner.push_screen_wait(form)
         return made[0] if made else None
+
+
+def _recent(folder: Path) -> Item:
+    """One that cannot be opened is listed all the same; choosing it says why."""
+    try:
+        campaign = Store(folder).state.campaign
+        name, game = campaign.name, campaign.rules.title
+    except TROUBLE:
+        name, game = folder.name, "Cannot be opened"
+    return Item(name, f"{game} · {_shortened(folder)}", partial(asyncio.to_thread, Store, folder))
 
 
 def _fields(typed: Typed) -> Sequence[Field]:

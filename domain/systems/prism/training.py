@@ -161,7 +161,8 @@ class Training:
         return Offer(self.name, label, cost, values, effects, self.cusp_warning(purchase))
 
     def offers(self) -> list[Offer]:
-        offers = [self.offer(each) for each in self.choices()]
+        # Taking back comes last, so that it is never where the cursor starts.
+        offers = [self.offer(each) for each in sorted(self.choices(), key=NOTHING.__eq__)]
         if self.obstacle:
             dp, gain = self.chart[0]
             label = f"+{gain}, to Training {self.start + gain}"
