@@ -66,8 +66,10 @@ def _is_amount(words: Sequence[str]) -> bool:
 def _who_and_what(session: Session, words: Sequence[str]) -> tuple[Group, str]:
     default = session.default_character()
     group, rest = next(leading_groups(session.view, words), ([], ()))
-    if default and not rest:
-        return [default], " ".join(words)
+    name = " ".join(words)
+    # Several words that are no tracker yet may begin with a misspelt character.
+    if default and not rest and (len(words) == 1 or matches(name, [*map(Named, default.trackers)])):
+        return [default], name
     group, rest = take_group(session.view, words)
     if not rest:
         raise Refused("Name the tracker, as in `track mara hp -3`.")

@@ -103,6 +103,8 @@ class TableScreen(Screen[None], inherit_bindings=False):
             self.say([])
 
     def on_descendant_focus(self) -> None:
+        if self.focused is not self.bar:
+            self._hints.message = []
         self._hints.redraw()
 
     def redraw(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.suggester import Suggester
 from textual.widgets import Input
 
@@ -58,7 +59,11 @@ class CommandBar(TextBox):
 
     def on_blur(self) -> None:
         self.placeholder = IDLE_PROMPT
-        self._say([])
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """A `:focus` rule would have Textual match the whole stylesheet again at every roll."""
+        lit = Color.parse(self.app.current_theme.primary).with_alpha(0.22)
+        self.styles.background = lit if _has_focus else None
 
     def action_leave(self) -> None:
         if self._refused:

@@ -126,3 +126,11 @@ def test_lifting_from_one_or_from_all(shell):
     assert [each["character"] for each in shell.records("condition")] == ["Mara Voss", "Zealot"]
     shell("lift wet")
     assert shell.records("condition") == []
+
+
+def test_a_misspelt_name_does_not_become_a_tracker_of_ones_own(frost):
+    frost.seat("ben", "player", "Odo")
+    with pytest.raises(Refused, match="Did you mean Odo"):
+        frost("track oddo hp 5", member="ben")
+    frost('track "Hit points" 5', "track hit points -2", member="ben")
+    assert frost.json("track odo")["value"] == 3
