@@ -1,4 +1,4 @@
-"""Campaigns frozen as format 1 wrote them. Never remake these: every later version must open them."""
+"""Campaigns frozen as format 1 wrote them. Never remake them: every later version opens them."""
 
 import json
 import shutil

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.errors import Refused
 from tests.game_night import ROLLS, all_seen_by, every_system, refusal, seated
 
 
