@@ -10,11 +10,13 @@ ValueT = TypeVar("ValueT")
 
 def to_document(value: Any, *, defaults: bool = False) -> Any:
     """Plain data. A field still at its default is left out, unless `defaults` are asked for."""
+    if value is None or type(value) in (int, str, bool):
+        return value
     if attrs.has(type(value)):
         return {
-            field.name: to_document(item, defaults=defaults)
+            field.name: to_document(getattr(value, field.name), defaults=defaults)
             for field in attrs.fields(type(value))
-            if (item := getattr(value, field.name)) != _default(field) or defaults
+            if defaults or getattr(value, field.name) != _default(field)
         }
     if isinstance(value, dict):
         return {str(key): to_document(item, defaults=defaults) for key, item in value.items()}

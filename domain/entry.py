@@ -25,7 +25,7 @@ Kind = Literal[
 ]
 
 
-@frozen
+@frozen(slots=True)
 class Roll:
     """Dice that fell. A check also has a skill and an outcome; plain dice have an expression."""
 
@@ -72,7 +72,7 @@ class Change(NamedTuple):
     counter: bool = False
 
 
-@frozen
+@frozen(slots=True)
 class Entry:
     number: int
     kind: Kind

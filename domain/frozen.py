@@ -4,6 +4,7 @@ attrs compiles each class's methods at every start, which is a tenth of a quick 
 hold dicts and so could never be hashed, and one `repr` can serve them all.
 """
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
     from attrs import frozen
 else:
 
-    def frozen(cls):
+    def frozen(cls=None, *, slots=False):
         # Without slots, a cached property also needs no help from `inspect`, which is slow to load.
+        if cls is None:
+            return partial(frozen, slots=slots)
         cls.__repr__ = _repr
-        return attrs.frozen(cls, repr=False, unsafe_hash=False, slots=False, match_args=False)
+        return attrs.frozen(cls, repr=False, unsafe_hash=False, slots=slots, match_args=False)

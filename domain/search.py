@@ -1,6 +1,7 @@
 """Picking entries out of the log."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.entry import Entry
@@ -35,7 +36,7 @@ class Query(NamedTuple):
         if self.outcome:
             entries = [each for each in entries if self._has_outcome(each)]
         for word in fold(self.text).split():
-            entries = [each for each in entries if word in fold(_words(each))]
+            entries = [each for each in entries if word in _words(each)]
         return entries
 
     def _has_skill(self, entry: Entry) -> bool:
@@ -49,11 +50,17 @@ class Query(NamedTuple):
         return entry.roll.outcome == self.outcome
 
 
+#: Names and notes come again and again, and taking off their accents is most of a search.
+_folded = lru_cache(4096)(fold)
+
+
 def _words(entry: Entry) -> str:
-    words = f"{entry.name} {entry.by} {entry.text} {entry.note}"
+    words = f"{entry.by} {entry.text}"
     if roll := entry.roll:
         words = f"{words} {roll.skill} {roll.expression} {roll.outcome} {roll.working}"
-    return f"{words} {entry.growth.text}" if entry.growth else words
+    if entry.growth:
+        words = f"{words} {entry.growth.text}"
+    return f"{_folded(entry.name)} {_folded(entry.note)} {fold(words)}"
 
 
 def search(

@@ -97,7 +97,7 @@ class View:
                         yield seen
 
     def _filtered(self, entry: Entry) -> Entry | None:
-        if self.is_hidden(entry):
+        if entry.audience != "public" and self.is_hidden(entry):
             own = bool(entry.by) and self.seat.made(entry)
             if not own or entry.audience == "gm":
                 return None
@@ -109,8 +109,7 @@ class View:
                 return None
             return evolve(entry, text="reveals a roll.", changes=())
         if entry.npc:
-            roll = entry.roll and _without_target(entry.roll)
-            return evolve(entry, roll=roll, growth=None, changes=())
+            return _with_roll(entry, entry.roll and _without_target(entry.roll))
         return evolve(entry, changes=()) if entry.changes else entry
 
 
@@ -125,7 +124,27 @@ def _without_result(entry: Entry) -> Entry:
     roll = entry.roll and Roll(
         skill=entry.roll.skill, expression=entry.roll.expression, words=entry.roll.words
     )
-    return evolve(entry, roll=roll, growth=None, changes=())
+    return _with_roll(entry, roll)
+
+
+def _with_roll(entry: Entry, roll: Roll | None) -> Entry:
+    """The entry with less of its roll, and nothing of what came of it."""
+    return Entry(
+        number=entry.number,
+        kind=entry.kind,
+        time=entry.time,
+        text=entry.text,
+        by=entry.by,
+        character=entry.character,
+        name=entry.name,
+        npc=entry.npc,
+        note=entry.note,
+        audience=entry.audience,
+        night=entry.night,
+        follows=entry.follows,
+        roll=roll,
+        refers=entry.refers,
+    )
 
 
 def _without_target(roll: Roll) -> Roll:

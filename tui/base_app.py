@@ -3,8 +3,10 @@
 import asyncio
 from contextlib import suppress
 from pathlib import Path
+from traceback import format_exc
 from typing import ClassVar, TypeVar
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -71,6 +73,12 @@ class BaseApp(App[ResultT]):
 
     def warn(self, trouble: object) -> None:
         self.notify(printable(str(trouble)), severity="error", timeout=8, markup=False)
+
+    def _fatal_error(self) -> None:
+        """Textual's traceback prints every local variable, on a screen that the table may see."""
+        self.panic(
+            Text(f"{format_exc()}\nRollbook has a fault. Every roll that it showed is saved.")
+        )
 
     def on_mount(self) -> None:
         self.run_worker(self._pass_keys(), "keys", group="keys")

@@ -11,6 +11,7 @@ from storage.store import Store
 from tui.commands.values import Reply, Request
 from tui.render.lines import line
 from tui.session import NoCampaign, Session
+from tui.startup import collect_garbage_from_now
 
 
 def app(request: Request) -> Reply:
@@ -41,7 +42,6 @@ def _has_terminal() -> bool:
 
 
 def _play(store: Store | None) -> None:
-    # What is loaded now lives until exit: collecting it would slow the start and stall later keys.
     gc.disable()
     # At Textual's usual 60, a key that repaints twice would wait 17 ms between the two.
     os.environ.setdefault("TEXTUAL_FPS", "500")
@@ -49,8 +49,7 @@ def _play(store: Store | None) -> None:
     from tui.hub import Hub
     from tui.keys import check_keymap
 
-    gc.freeze()
-    gc.enable()
+    collect_garbage_from_now()
     keymap = check_keymap(load_keymap())
     while store := store or _welcome():
         library.remember(store.folder)

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from tui.startup import load_libraries
+from tui.startup import collect_garbage_from_now, load_libraries
 
 
 def main() -> None:
@@ -38,8 +38,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         request = invocation.request_from(arguments)
         if request.command.name != "roll":
-            gc.freeze()
-            gc.enable()
+            collect_garbage_from_now()
         reply = dispatch.carry_out(request)
         sys.stdout.writelines(f"{line}\n" for line in dispatch.output(request, reply, colour))
     except dispatch.TROUBLE as error:

@@ -1,14 +1,17 @@
-"""Loading the libraries without the modules that they import but a quick roll never calls.
+"""Setting up the interpreter so that a command spends its time on the command."""
 
-Those would add a fifth to `rollbook roll`. Each is still loaded when something really uses it.
-"""
-
+import gc
 import sys
 from importlib import import_module
 from types import ModuleType
 
-#: Imported by pathlib, msgspec, attrs and TinyDB, for URLs, schemas, tracebacks and stock storage.
-_UNCALLED = ("ipaddress", "json", "msgspec.inspect", "textwrap", "tokenize")
+#: Python's 700 would collect for every page of the log that is read, and find nothing.
+GC_THRESHOLD = 20_000
+#: What pathlib, msgspec, attrs and TinyDB import, for jobs that a roll never gives them.
+_UNCALLED = (
+    *("ipaddress", "json", "textwrap", "tokenize"),
+    *(f"msgspec.{name}" for name in ("inspect", "msgpack", "structs", "toml", "yaml")),
+)
 
 
 class _Deferred(ModuleType):
@@ -17,6 +20,7 @@ class _Deferred(ModuleType):
 
 
 def load_libraries() -> None:
+    """Without the modules that would add a fifth to a roll. Each is loaded if it is ever used."""
     stand_ins: dict[str, ModuleType | None] = {name: _Deferred(name) for name in _UNCALLED}
     # msgspec takes typing_extensions only if it can be imported, and needs nothing from it.
     stand_ins["typing_extensions"] = None
@@ -28,3 +32,10 @@ def load_libraries() -> None:
     finally:
         for name in held_back:
             del sys.modules[name]
+
+
+def collect_garbage_from_now() -> None:
+    """What was loaded so far lives until exit, and collecting it would only stall keys."""
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)
+    gc.enable()

@@ -29,7 +29,10 @@ def as_typed(text: str) -> str:
 def starts_like_dice(text: str) -> bool:
     """Whether the text opens with notation that has a die in it, well formed or not."""
     typed = " ".join(as_typed(text).split())
-    # A name settles it in two letters, and spares a skill check the compiling of the pattern.
-    if typed[:2].isalpha() and typed[:2].lower() != "df":
+    # Most text is settled by its start, which spares a quick roll the compiling of the pattern.
+    start = typed.lower().lstrip("0123456789")[:2]
+    if start[:1] == "d" and start[1:].isdecimal():
+        return True
+    if typed[:2].isalpha() and start != "df":
         return False
     return re.match(_OPENING, typed) is not None

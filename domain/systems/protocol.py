@@ -1,6 +1,5 @@
 """The one protocol behind which every game stands. Nothing outside asks which is in play."""
 
-import csv
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -78,6 +77,8 @@ class System(ABC, Generic[SheetT]):
 
     def data(self, name: str) -> list[dict[str, str]]:
         """The rows of one of the system's own CSV files."""
+        import csv  # plain dice need no catalog
+
         folder = Path(sys.modules[type(self).__module__].__file__ or "").parent
         with (folder / f"{name}.csv").open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file))

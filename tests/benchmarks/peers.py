@@ -1,5 +1,6 @@
 """Each speed target, measured beside its peer in the same run."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -24,6 +25,7 @@ from tests.benchmarks.campaigns import PLAYER, campaign
 from tests.benchmarks.timing import medians, process_seconds, seconds, versus, within
 from tests.terminal import ROLLBOOK, Terminal
 from tui.session import Session
+from tui.startup import GC_THRESHOLD
 
 BARE_APP = (sys.executable, str(Path(__file__).with_name("bare_app.py")))
 SIZE = (120, 36)
@@ -62,6 +64,7 @@ def shell():
 
 
 def database():
+    gc.set_threshold(GC_THRESHOLD)  # as the command does, and for the peer too
     store = Store(campaign("spheres", "large"))
     stock = library.home() / "stock.json"
     documents = {each.number: to_document(each) for each in Session.on(store).view.entries()}
@@ -149,7 +152,7 @@ _ODDS = {
         "distribution(parse('{notation}'))",
     ),
     "icepool": ("from icepool import d", "d({sides}).pool({count}).highest({keep}).sum()"),
-    "dyce": ("from dyce import H, P", "({count} @ P(H({sides}))).h(slice(-{keep}, None))"),
+    "dyce": ("from dyce import H, P", "({count} @ P(H({sides}))).at(slice(-{keep}, None))"),
 }
 _SUMS = {"icepool": "{count} @ d({sides})", "dyce": "{count} @ H({sides})"}
 #: A peer still working after this long is stopped, and counted as if it had finished.

@@ -17,6 +17,7 @@ from tui.app import TableApp
 from tui.commands.dispatch import TROUBLE, carry_out, output, parse_line
 from tui.hub import Hub
 from tui.session import Session
+from tui.startup import GC_THRESHOLD
 
 COMMANDS = [
     *("roll {who} {skill}", "roll 4d6kh3", "odds {who} {skill}", "again", "undo", "say hello"),
@@ -90,6 +91,7 @@ async def _page_times(folder, member):
 
 def sweep(sizes=("new", "usual", "large"), systems=SYSTEMS):
     """Prints the slowest of the systems and roles for each, and which that was at the last size."""
+    gc.set_threshold(GC_THRESHOLD)
     worst = {}
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         for size in sizes:

@@ -87,6 +87,20 @@ def test_colour_only_on_a_terminal_and_not_under_no_color(frost):
 
 
 @on_unix
+def test_a_crash_shows_the_table_no_secrets(frost):
+    broken = (
+        "from tui.screens.party import PartyPage; from tui.shell import main\n"
+        "def fail(self): npc = self.desk.view.characters[-1]; raise ZeroDivisionError\n"
+        "PartyPage.action_add = fail; main()"
+    )
+    with Terminal(sys.executable, "-c", broken) as terminal:
+        terminal.wait_for("Wraith")
+        terminal.send("a")
+        assert terminal.exit_code() == 1
+        assert b"ZeroDivisionError" in terminal.received and b"phylactery" not in terminal.received
+
+
+@on_unix
 def test_a_first_evening_from_the_welcome_to_a_roll_from_another_terminal():
     with Terminal(ROLLBOOK) as terminal:
         terminal.wait_for("New campaign")

@@ -14,8 +14,6 @@ from domain.text import listed, signed
 from domain.view import View
 from tui.render.lines import Line, bar, fitted, joined, line
 
-_SMALL_PARTY = 8
-
 
 def tags(view: View, character: Character) -> str:
     hidden = view.seat.is_gm and character.npc and not character.shown
@@ -85,22 +83,6 @@ def chance_line(rules: System, check: Check | None, width: int = 10) -> Line:
     tone = "good" if chance >= 0.6 else "mixed" if chance >= 0.35 else "bad"
     drawn = [*bar(float(chance), width, tone), (" ", "")] if width else []
     return [*drawn, (f"{percent(chance):>5}", "")]
-
-
-def party_lines(view: View, skill: str, modifiers: Iterable[str], width: int) -> list[Line]:
-    """Who in the party would do best at this, best first. A large party has the grid instead."""
-    party = view.campaign.party if len(view.campaign.party) <= _SMALL_PARTY else []
-    checks = [(each.name, row_check(view, each, skill, modifiers)) for each in party]
-    able = sorted(
-        ((name, check) for name, check in checks if check), key=lambda each: -each[1].target
-    )
-    return [
-        [
-            *fitted(line(f"  {name}", "dim" if check.untrained else ""), width - 16),
-            *chance_line(view.rules, check),
-        ]
-        for name, check in able
-    ]
 
 
 def meter(view: View, character: Character, row: SheetRow) -> str:

@@ -1,7 +1,6 @@
 """One character's skills, how the selected value is made, and the keys that roll it."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,15 +8,15 @@ from textual.binding import BindingType
 
 from domain.actions.rolls import RollCheck
 from domain.character import Character
-from domain.checks import MODIFIER_LIMIT, plan_check
+from domain.checks import MODIFIER_LIMIT
 from domain.entry import Audience, Entry
-from domain.errors import Refused
 from domain.systems.values import SheetRow
 from domain.text import signed
 from tui.commands.words import quoted
 from tui.desk import Desk
 from tui.keys import Key, bindings
 from tui.render import sheets
+from tui.render.explanation import Explained
 from tui.render.lines import Line, joined, line, wrapped
 from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items
 from tui.screens.page import ListPage
@@ -25,8 +24,6 @@ from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
 
 AUDIENCES: tuple[Audience, ...] = ("public", "secret", "blind")
-#: The list of a skill's last rolls looks this many entries back.
-LATELY = 1000
 NO_SKILLS = "No skills yet. Press a to learn one."
 
 
@@ -67,7 +64,8 @@ class SheetPage(ListPage):
         self._character: Character | None = None
         self._laid_out: SheetTable | None = None
         self._drawn_from: object = None
-        self._explained = False
+        self._explained: Explained | None = None
+        self._has_rolled = False
         self._modifier = 0
         self._audience: Audience = "public"
         self._heading = Lines(lambda width, height: self._heading_lines(width), id="heading")
@@ -93,11 +91,9 @@ class SheetPage(ListPage):
         return sorted(everyone, key=lambda each: (each.retired, each.npc))
 
     def notice(self, entries: Sequence[Entry] | None) -> None:
-        focus = self.desk.session.focus
-        if entries is None or any(
-            each.kind != "roll" or each.character == focus for each in entries
-        ):
-            self._explained = False
+        if entries is None or any(each.kind != "roll" or each.growth for each in entries):
+            self._explained = None
+        self._has_rolled |= any(each.character == self.desk.session.focus for each in entries or ())
 
     def redraw(self) -> None:
         view = self.desk.view
@@ -108,7 +104,7 @@ class SheetPage(ListPage):
         # Most rolls at the table change nothing on this sheet.
         if self._drawn_from != (drawn_from := (*inputs, self.finder.value, self._modifier)):
             self._drawn_from, self._character, self._laid_out = drawn_from, known, None
-            self._explained = False
+            self._explained = None
             self._show_items(character)
             self.on_resize()
         waiting = (
@@ -116,9 +112,11 @@ class SheetPage(ListPage):
             f"every roll: {self._audience}" * (self._audience != "public"),
         )
         self.rows.entitle("Skills", " · ".join(filter(None, waiting)))
-        if not self._explained:
-            self._explained = True
+        if self._explained is None:
             self._follow_cursor()
+        elif self._has_rolled:
+            self._explanation.redraw()
+        self._has_rolled = False
 
     def _show_items(self, character: Character | None) -> None:
         was = self.selected
@@ -183,33 +181,12 @@ class SheetPage(ListPage):
         view, character, row = self.desk.view, self._character, self.selected
         if character is None or row is None:
             return []
-        try:
-            check = plan_check(view.campaign, character, row.name, self._modifiers)
-        except Refused as refusal:
-            return wrapped(line(str(refusal), "dim"), width)
-        lines = [
-            piece
-            for each in sheets.check_lines(view, character, check, width)
-            for piece in wrapped(each, width)
-        ]
-        rolls = (each.roll for each in view.rolls_of(character, LATELY) if each.roll)
-        outcomes = (each.outcome for each in rolls if each.skill == check.label and each.outcome)
-        if last := [view.rules.outcome(name) for name in islice(outcomes, (width - 10) // 2)]:
-            lines.append(
-                [("Last rolls", "dim"), *((f" {each.sign}", each.tone) for each in last[::-1])]
-            )
-        if row.group != STATS:
-            lines.append([])
-            for remark in view.rules.explain(character, check.skill).remarks:
-                lines += wrapped(line(remark, "dim"), width)
-        rivals = (
-            sheets.party_lines(view, row.name, self._modifiers, width) if row.group != STATS else []
-        )
-        if len(rivals) > 1 and len(lines) + len(rivals) + 2 <= height:
-            lines += [[], line("In the party", "dim"), *rivals]
-        return lines if len(lines) <= height else [each for each in lines if each]
+        if self._explained is None or self._explained.width != width:
+            self._explained = Explained(view, character, row.name, self._modifiers, width)
+        return self._explained.lines(view, height)
 
     def _follow_cursor(self) -> None:
+        self._explained = None
         self._explanation.entitle(self.selected.name if self.selected else "")
         self._explanation.redraw()
 

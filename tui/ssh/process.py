@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 
+from tui.startup import collect_garbage_from_now
+
 LULL_SECONDS = 0.3
 APPS_A_SWEEP = 8
 #: Windows has no SIGHUP, and only Windows has SIGBREAK.
@@ -21,10 +23,7 @@ def warm_up() -> None:
     for package in map(import_module, ("tui.commands", "tui.flows", "tui.screens")):
         for module in iter_modules(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    # A full collection also holds everyone up, for as long as it takes to look at all this.
-    gc.freeze()
-    # Painting makes thousands of short-lived objects, enough to set one off every few rolls.
-    gc.set_threshold(20_000)
+    collect_garbage_from_now()
 
 
 class Sweeper:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from domain.entry import Entry
+from domain.view import View
 from tui.desk import Desk
 from tui.render.entries import column_widths, numbered_line, without_cut_asides
 from tui.render.lines import Line, line, line_width, wrapped
@@ -16,17 +18,26 @@ class Latest(Lines):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._drawn: dict[int, tuple[object, Line]] = {}
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         view = self._desk.view
         entries = list(islice(view.entries(view.last - REACH, backward=True), height))[::-1]
         if not entries:
             return [*[[]] * (height - 1), line("Rolls appear here. Press : and type 2d6.", "dim")]
-        columns = column_widths(width)
-        lines = [without_cut_asides(numbered_line(view, each, columns), width) for each in entries]
+        self._drawn = {each.number: self._line(view, each, width) for each in entries}
+        lines = [spans for _, spans in self._drawn.values()]
         # What was just done is worth reading to its end.
-        lines[-1:] = _folded(lines[-1], width, len(str(view.last)) + columns[0] + 5)
+        lines[-1:] = _folded(lines[-1], width, len(str(view.last)) + column_widths(width)[0] + 5)
         return [*[[]] * (height - len(lines)), *lines[-height:]]
+
+    def _line(self, view: View, entry: Entry, width: int) -> tuple[object, Line]:
+        """With all that it was made from, for a new entry usually only moves the others up."""
+        inputs = (entry, view.is_undone(entry), view.is_hidden(entry), width, len(str(view.last)))
+        known = self._drawn.get(entry.number)
+        if known and known[0] == inputs:
+            return known
+        return inputs, without_cut_asides(numbered_line(view, entry, column_widths(width)), width)
 
     def on_click(self) -> None:
         self._desk.app.table.action_page("log")

@@ -48,6 +48,8 @@ class Lines(Widget):
         self._whole: Sequence[Line] = ()
         self._painted: dict[int, tuple[Line, Strip]] = {}
         self._paint: object = None
+        self._base = Style()
+        self._given: tuple[object, Region | None, list[Strip]] = (None, None, [])
 
     @property
     def base_app(self) -> BaseApp[object]:
@@ -105,15 +107,23 @@ class Lines(Widget):
         top = [("╭─", edge), *title, (rule[0], edge), ("─╮", edge)]
         return [top, *rows, [("╰─", edge), (rule[1], edge), *subtitle, ("─╯", edge)]]
 
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._paint = None
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, base = self.size, self.rich_style
+        size, palette = self.size, self.base_app.palette
         if size != self._drawn_at:
             self._content, self._drawn_at = self._safely_drawn(size), size
             self._whole = self._framed(size)
         width = size.width + self.styles.padding.width
-        if self._paint != (paint := (width, base, self.base_app.palette)):
-            self._paint, self._painted = paint, {}
-        return [self._strip(y, width, base).crop(crop.x, crop.right) for y in crop.line_range]
+        if self._paint != (width, palette):
+            self._paint, self._base, self._painted = (width, palette), self.rich_style, {}
+        # Textual asks every widget in sight for its lines, whichever of them changed.
+        if self._given[0] is not self._whole or self._given[1] != crop or not self._painted:
+            strips = (self._strip(y, width, self._base) for y in crop.line_range)
+            self._given = self._whole, crop, [each.crop(crop.x, crop.right) for each in strips]
+        return self._given[2]
 
     def _strip(self, y: int, width: int, base: Style) -> Strip:
         spans = self._whole[y] if y < len(self._whole) else [("", ""), ("", "")]
