@@ -3,18 +3,16 @@
 import asyncio
 from contextlib import suppress
 from pathlib import Path
-from traceback import format_exc
 from typing import ClassVar, TypeVar
 
-from rich.text import Text
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.message_pump import MessagePump
 
 from domain.text import printable
 from storage.preferences import load_preferences, save_preferences
+from tui.internals import Discreet
 from tui.styles.themes import CANDLELIGHT, OWN_THEMES, Palette
 
 ResultT = TypeVar("ResultT")
@@ -25,7 +23,7 @@ TYPE_AHEAD = 4000
 PAINT_SECONDS = 0.012
 
 
-class BaseApp(App[ResultT]):
+class BaseApp(Discreet[ResultT]):
     CSS_PATH = Path(__file__).parent / "styles" / "rollbook.tcss"
     TITLE = "Rollbook"
     # Textual's palette can write screenshots to the host's disk; ours is in flows/palette.py.
@@ -73,12 +71,6 @@ class BaseApp(App[ResultT]):
 
     def warn(self, trouble: object) -> None:
         self.notify(printable(str(trouble)), severity="error", timeout=8, markup=False)
-
-    def _fatal_error(self) -> None:
-        """Textual's traceback prints every local variable, on a screen that the table may see."""
-        self.panic(
-            Text(f"{format_exc()}\nRollbook has a fault. Every roll that it showed is saved.")
-        )
 
     def on_mount(self) -> None:
         self.run_worker(self._pass_keys(), "keys", group="keys")

@@ -1,7 +1,6 @@
 """Opening the app from the shell: on a campaign, on a demo, or on the welcome."""
 
 import gc
-import os
 import sys
 
 from domain.errors import Refused
@@ -43,8 +42,6 @@ def _has_terminal() -> bool:
 
 def _play(store: Store | None) -> None:
     gc.disable()
-    # At Textual's usual 60, a key that repaints twice would wait 17 ms between the two.
-    os.environ.setdefault("TEXTUAL_FPS", "500")
     from tui.app import TableApp
     from tui.hub import Hub
     from tui.keys import check_keymap

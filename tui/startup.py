@@ -7,16 +7,26 @@ from types import ModuleType
 
 #: Python's 700 would collect for every page of the log that is read, and find nothing.
 GC_THRESHOLD = 20_000
-#: What pathlib, msgspec, attrs and TinyDB import, for jobs that a roll never gives them.
+#: What the libraries import, for jobs that a roll never gives them.
 _UNCALLED = (
-    *("ipaddress", "json", "textwrap", "tokenize"),
-    *(f"msgspec.{name}" for name in ("inspect", "msgpack", "structs", "toml", "yaml")),
+    *("bisect", "ipaddress", "json", "textwrap", "tokenize", "urllib.parse"),
+    *(
+        f"msgspec.{name}"
+        for name in ("_json_schema", "inspect", "msgpack", "structs", "toml", "yaml")
+    ),
 )
 
 
 class _Deferred(ModuleType):
+    """Stands in for a module while the libraries load, and hands on to the real one afterwards."""
+
     def __getattr__(self, name: str) -> object:
-        return getattr(import_module(self.__name__), name)
+        if sys.modules.get(self.__name__) is not self:
+            return getattr(import_module(self.__name__), name)
+        if name.startswith("__"):
+            raise AttributeError(name)
+        # All that the libraries take from these while loading is functions.
+        return lambda *values, **named: getattr(self, name)(*values, **named)
 
 
 def load_libraries() -> None:
@@ -27,7 +37,7 @@ def load_libraries() -> None:
     held_back = stand_ins.keys() - sys.modules.keys()
     sys.modules.update({name: stand_ins[name] for name in held_back})  # type: ignore[misc]
     try:
-        for library in ("attrs", "msgspec", "pathlib", "tinydb"):
+        for library in ("attrs", "msgspec", "pathlib", "random", "tinydb"):
             import_module(library)
     finally:
         for name in held_back:

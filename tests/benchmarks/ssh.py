@@ -28,6 +28,7 @@ from storage.store import Store  # noqa: E402
 from tests.hosting import LOOPBACK, connect, new_key  # noqa: E402
 from tui.commands.dispatch import carry_out, parse_line  # noqa: E402
 from tui.hub import Hub  # noqa: E402
+from tui.internals import Hosted  # noqa: E402
 from tui.render.entries import numbered_line  # noqa: E402
 from tui.render.lines import plain  # noqa: E402
 from tui.session import Session  # noqa: E402
@@ -35,7 +36,6 @@ from tui.ssh.host import Host  # noqa: E402
 from tui.ssh.keys import stored_form  # noqa: E402
 from tui.ssh.process import warm_up  # noqa: E402
 from tui.ssh.screen_visit import table_for  # noqa: E402
-from tui.ssh.terminal import Hosted  # noqa: E402
 
 PLAYERS = 32
 ROLLS = 40

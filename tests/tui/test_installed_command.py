@@ -61,6 +61,16 @@ def test_a_roll_loads_nothing_heavy(frost):
     assert "tinydb.table" in loaded and not loaded & {"textual", "asyncssh", "rich", "asyncio"}
 
 
+def test_what_start_up_defers_still_works_when_it_is_used():
+    uses = (
+        "from tui.startup import load_libraries; load_libraries(); import msgspec, pathlib, random;"
+        "print(pathlib.Path('a b').absolute().as_uri()[-5:], random.choices('ab', [0, 1])[0],"
+        " msgspec.json.schema(int)['type'], msgspec.toml.decode('a = 1'))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", uses], encoding="utf-8")
+    assert printed.strip() == "a%20b b integer {'a': 1}"
+
+
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 def test_bash_completes_commands_names_and_skills(frost):
     def completed(line):

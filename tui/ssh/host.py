@@ -18,13 +18,13 @@ from storage.errors import StorageError
 from storage.hosting import HostSettings, record_fault, remember_hosted
 from tui.commands.host import endpoint
 from tui.hub import Hub
+from tui.internals import Depth, Hosted
 from tui.ssh.command_visit import CommandVisit
 from tui.ssh.door import Door
 from tui.ssh.keys import host_key
 from tui.ssh.limits import Allowance, Limits
 from tui.ssh.process import Sweeper
 from tui.ssh.screen_visit import ScreenVisit, table_for
-from tui.ssh.terminal import Depth, Hosted
 from tui.ssh.visit import REVOKED, Visit
 
 STOPPED = "The GM has stopped hosting. Everything is saved."

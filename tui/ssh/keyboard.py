@@ -8,8 +8,8 @@ import asyncssh
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
+from tui.internals import Hosted, InputParser, clamped
 from tui.ssh.limits import Allowance, Limits
-from tui.ssh.terminal import Hosted, InputParser, clamped
 
 READ_BYTES = 1024
 PASTE_END = "\x1b[201~"

@@ -5,9 +5,9 @@ from functools import partial
 
 from domain.errors import Refused
 from tui.app import TableApp
+from tui.internals import HAND_BACK, TAKE_OVER, Hosted, Terminal, clamped
 from tui.ssh.colours import in_256_colours, shows_true_colour
 from tui.ssh.keyboard import Keyboard
-from tui.ssh.terminal import HAND_BACK, TAKE_OVER, Hosted, Terminal, clamped
 from tui.ssh.visit import Visit
 
 STALLED = "Your connection fell too far behind. Join again; you will have missed nothing."

@@ -49,7 +49,6 @@ class Lines(Widget):
         self._painted: dict[int, tuple[Line, Strip]] = {}
         self._paint: object = None
         self._base = Style()
-        self._given: tuple[object, Region | None, list[Strip]] = (None, None, [])
 
     @property
     def base_app(self) -> BaseApp[object]:
@@ -119,11 +118,7 @@ class Lines(Widget):
         width = size.width + self.styles.padding.width
         if self._paint != (width, palette):
             self._paint, self._base, self._painted = (width, palette), self.rich_style, {}
-        # Textual asks every widget in sight for its lines, whichever of them changed.
-        if self._given[0] is not self._whole or self._given[1] != crop or not self._painted:
-            strips = (self._strip(y, width, self._base) for y in crop.line_range)
-            self._given = self._whole, crop, [each.crop(crop.x, crop.right) for each in strips]
-        return self._given[2]
+        return [self._strip(y, width, self._base).crop(crop.x, crop.right) for y in crop.line_range]
 
     def _strip(self, y: int, width: int, base: Style) -> Strip:
         spans = self._whole[y] if y < len(self._whole) else [("", ""), ("", "")]

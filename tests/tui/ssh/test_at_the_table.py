@@ -10,10 +10,10 @@ from storage.hosting import HostSettings
 from storage.store import Store
 from tests.hosting import LOOPBACK, open_screen, until
 from tui.hub import Hub
+from tui.internals import HAND_BACK
 from tui.session import Session
 from tui.ssh.host import Host
 from tui.ssh.limits import Allowance, Rate
-from tui.ssh.terminal import HAND_BACK
 
 
 async def test_a_player_opens_on_their_own_sheet_and_everyone_sees_a_roll(venue):

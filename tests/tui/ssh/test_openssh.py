@@ -15,8 +15,8 @@ import pyte
 import pytest
 
 from tests.hosting import PATIENCE
+from tui.internals import HAND_BACK
 from tui.ssh.keys import host_key
-from tui.ssh.terminal import HAND_BACK
 
 pytestmark = pytest.mark.skipif(
     os.name == "nt" or not shutil.which("ssh"), reason="needs OpenSSH and a pseudo-terminal"

@@ -14,9 +14,9 @@ from textual.widgets import Input, TextArea
 from domain.errors import Refused
 from storage.store import locked
 from tests.hosting import open_screen, until
+from tui.internals import HAND_BACK, TAKE_OVER, InputParser
 from tui.screens.sheet import SheetPage
 from tui.ssh.colours import in_256_colours
-from tui.ssh.terminal import HAND_BACK, TAKE_OVER, InputParser
 
 
 async def test_overlapping_apps_leave_stdout_and_stderr_alone(venue):

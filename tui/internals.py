@@ -1,7 +1,6 @@
-"""Textual apps on terminals that are not the process's own, many at a time.
+"""Every private name of Textual's that we use, which is why pyproject.toml caps its version.
 
-Textual expects one app to a process. Every private name that hosting needs to get round that is
-used here and nowhere else, and is why pyproject.toml caps Textual's version.
+Most are for hosting: Textual expects one app to a process, on the process's own terminal.
 """
 
 import asyncio
@@ -9,11 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, NoReturn
+from traceback import format_exc
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
 
 import textual.app
 import textual.screen
 from rich.console import Console
+from rich.text import Text
 from textual import events
 from textual._compositor import Compositor
 from textual._context import active_app
@@ -29,6 +30,7 @@ from textual.worker import WorkerFailed
 
 from domain.errors import Refused
 
+ResultT = TypeVar("ResultT")
 Depth = Literal["standard", "256", "truecolor"]
 _Render = tuple[Region, Region, list[Strip]]
 
@@ -59,6 +61,14 @@ class Terminal(NamedTuple):
     #: The same for every app in the process; see `colours`.
     depth: Depth
     monochrome: bool
+
+
+class Discreet(App[ResultT]):
+    def _fatal_error(self) -> None:
+        """Textual's traceback prints every local variable, on a screen that the table may see."""
+        self.panic(
+            Text(f"{format_exc()}\nRollbook has a fault. Every roll that it showed is saved.")
+        )
 
 
 class Hosted(App[bool]):
@@ -191,5 +201,5 @@ def _renders_within(compositor: Compositor, crop: Region | None = None) -> Itera
 
 Compositor._get_renders = _renders_within  # type: ignore[method-assign, assignment]
 
-# A screen that has just painted waits for its next frame, at 60 a second, while the host idles.
-vars(textual.screen).update(UPDATE_PERIOD=1 / 240)
+# A screen that has just painted waits for its next frame, at 60 a second, and a key with it.
+vars(textual.screen).update(UPDATE_PERIOD=1 / 500)
