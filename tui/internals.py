@@ -66,9 +66,7 @@ class Terminal(NamedTuple):
 class Discreet(App[ResultT]):
     def _fatal_error(self) -> None:
         """Textual's traceback prints every local variable, on a screen that the table may see."""
-        self.panic(
-            Text(f"{format_exc()}\nRollbook has a fault. Every roll that it showed is saved.")
-        )
+        self.panic(Text(f"{format_exc()}\nThat is a fault of ours. Every roll shown is saved."))
 
 
 class Hosted(App[bool]):
