@@ -61,7 +61,7 @@ class Reader(Dialog[bool]):
     """Lines to scroll through. Given `confirm`, Enter closes it with True."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "confirm", show=False),
+        Binding("enter", "confirm"),
         Binding("q", "close", show=False),
         Binding("left", "pan(-1)", "more columns"),
         Binding("right", "pan(1)", "more columns"),
@@ -91,7 +91,7 @@ class Reader(Dialog[bool]):
         )
         self._rows.has_cursor = False
         if confirm:
-            self._bindings.key_to_bindings["enter"] = [Binding("enter", "confirm", confirm)]
+            self.hints.renamed["confirm"] = confirm
 
     def body(self) -> Iterable[Widget]:
         yield self._rows

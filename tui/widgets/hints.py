@@ -42,6 +42,8 @@ class Hints(Clickable):
         """The hints named come last, and stay where not all fit."""
         super().__init__()
         self._always = always
+        #: Hints for actions whose meaning is not known until they are offered.
+        self.renamed: dict[str, str] = {}
         #: Shown in place of the hints.
         self.message: Line = []
 
@@ -52,9 +54,10 @@ class Hints(Clickable):
         first_keys: dict[str, str] = {}
         for key, active in self.screen.active_bindings.items():
             binding = active.binding
-            if binding.show and binding.description and binding.action not in first_keys:
+            text = self.renamed.get(binding.action, binding.description * binding.show)
+            if text and binding.action not in first_keys:
                 first_keys[binding.action] = key
-                keys.setdefault(binding.description, []).append(key)
+                keys.setdefault(text, []).append(key)
         # Keys that share a hint share a place, as in `+ - modifier`, and each can be clicked.
         in_order = sorted(keys, key=lambda text: (text in self._always, "enter" not in keys[text]))
         hints = {text: self._hint(text, keys[text]) for text in in_order}

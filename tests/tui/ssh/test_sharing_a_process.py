@@ -202,10 +202,10 @@ async def test_a_held_lock_freezes_no_one_and_a_roll_outlives_its_roller(venue):
 
 
 def test_textuals_private_modules_are_used_in_one_place():
-    folder = Path(sys.modules["tui.ssh"].__file__).parent
+    folder = Path(sys.modules["tui"].__file__).parent
     users = [
         path.name
-        for path in folder.glob("*.py")
+        for path in folder.rglob("*.py")
         if re.search(r"textual\._|app\._", path.read_text(encoding="utf-8"))
     ]
-    assert users == ["terminal.py"]
+    assert users == ["internals.py"]
