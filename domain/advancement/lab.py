@@ -1,13 +1,14 @@
 """The advancement lab: what each rule would do to a skill, worked out before anyone plays it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
-from math import fsum, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from domain.advancement.arrivals import RUNS, Climb, Rung, climb, lengths_of, trend_arrivals
+from domain.advancement.bands import EVERY_CHECK, Band
 from domain.advancement.protocol import StepRule
 from domain.advancement.registry import RULES, option_fields, rule_for
 from domain.advancement.trends import POINT, Trends
@@ -174,17 +175,13 @@ def _forecast(
 
 def _rung(system: System, rule: StepRule, value: int) -> Rung:
     band, chance, finishes = rule.steps(value)
-    margins, chances = _margins(system, min(value, system.highest_target or value))
-    within = chances[bisect_left(margins, band.low) : bisect_right(margins, band.high)]
-    in_band = 1.0 if len(within) == len(chances) else min(fsum(within), 1.0)
+    in_band = _in_band(system, min(value, system.highest_target or value), band)
     return Rung(in_band * chance, lengths_of(finishes))
 
 
-@lru_cache(maxsize=2 * HIGHEST_VALUE)
-def _margins(system: System, target: int) -> tuple[list[int], list[float]]:
-    """The margins that a check can have, in order, and their chances."""
-    ways = sorted((way.margin, float(chance)) for way, chance in system.results(target).items())
-    return [margin for margin, _ in ways], [chance for _, chance in ways]
+@lru_cache(maxsize=8 * HIGHEST_VALUE)
+def _in_band(system: System, target: int, band: Band) -> float:
+    return 1.0 if band == EVERY_CHECK else min(system.margin_chance(target, *band), 1.0)
 
 
 def _growth(arrivals: Sequence[Sequence[float]], question: Question) -> dict[int, Spread]:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from math import fsum
 from pathlib import Path
 from typing import ClassVar, Generic
 
@@ -195,6 +196,11 @@ class System(ABC, Generic[SheetT]):
     @abstractmethod
     def results(self, target: int) -> Mapping[Result, Fraction]:
         """Every way that `roll` can go, with its chance."""
+
+    def margin_chance(self, target: int, low: float, high: float) -> float:
+        """The chance of a margin from `low` to `high`. Either may be infinite."""
+        ways = self.results(target).items()
+        return fsum(chance for result, chance in ways if low <= result.margin <= high)
 
     def odds(self, target: int) -> dict[Outcome, Fraction]:
         if target not in self._odds:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
+from math import inf
 
 from attrs import evolve
 
@@ -18,7 +20,7 @@ from domain.systems.prism.catalog import (
     read_definition,
     read_stat,
 )
-from domain.systems.prism.maneuver import at_least, roll_open_ended, show_faces
+from domain.systems.prism.maneuver import REACH, at_least, between, roll_open_ended, show_faces
 from domain.systems.prism.periods import OPENING, period_fields, validate_periods, with_periods
 from domain.systems.prism.reckoning import Reckoning
 from domain.systems.prism.sheet import Adventurer, Sheet
@@ -42,8 +44,6 @@ from domain.text import listed, name_key
 MAX_TRAINING = 999
 MAX_IMPORTANCE = 10
 TARGET_LIMIT = 9999
-#: `results` tells margins apart this far either way.
-EXACT_MARGIN = 300
 OUT_OF_GENRE = "Outside the genre"
 
 FAILURE = Outcome("failure", "✗", "bad", False)
@@ -260,18 +260,25 @@ class Prism(System[Sheet]):
         )
 
     def results(self, target: int) -> Mapping[Result, Fraction]:
-        """The dice have no end, so each far tail is gathered into the result where it begins."""
-        lowest, highest = self._success_at - EXACT_MARGIN - 2, self._success_at + EXACT_MARGIN
-        totals = range(lowest, highest + 1)
-        reached = [Fraction(1), *(at_least(each - target) for each in totals[1:]), Fraction()]
+        """The dice have no end, so a stretch beyond their `REACH` counts as its likeliest end.
+
+        The two narrowest successes always stand apart. That keeps each outcome's chance exact, and
+        leaves any two targets some way to tie.
+        """
+        needed = self._success_at - target
+        edges = sorted({*range(-REACH, REACH + 1), *range(needed, needed + 3)})
         return {
-            self._judge(each): chance - beyond
-            for each, chance, beyond in zip(totals, reached, reached[1:], strict=False)
-            if chance != beyond
+            self._judge(target + int(min(max(low, 0), beyond - 1))): chance
+            for low, beyond in pairwise((-inf, *edges, inf))
+            if (chance := between(low, beyond))
         }
 
+    def margin_chance(self, target: int, low: float, high: float) -> float:
+        level = self._success_at - target - 1  # the roll with a margin of 0
+        return float(between(level + low, level + high + 1))
+
     def odds(self, target: int) -> dict[Outcome, Fraction]:
-        """Every roll asks for these, so they are not summed from six hundred results."""
+        """Every roll asks for these, so they are not summed from thousands of results."""
         chance = at_least(self._success_at - target)
         return {FAILURE: 1 - chance, SUCCESS: chance}
 

@@ -1,10 +1,15 @@
 """Open-ended rolls, and their odds against brute force."""
 
+from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
+from functools import cache
+from math import inf
 
+import icepool
 import pytest
 
+from domain.contests import opposed_odds
 from domain.errors import Refused
 from tests.table import Table
 
@@ -79,9 +84,7 @@ def test_odds_agree_with_every_roll_of_four_dice(target):
     assert sum(results.values()) == 1
     # Five dice come to more than 384 or less than −283, so between those the count is complete.
     complete = {
-        result
-        for result in found.keys() | results.keys()
-        if -283 <= result.total - target <= 384 and abs(result.margin) <= 300
+        result for result in found.keys() | results.keys() if -283 <= result.total - target <= 384
     }
     assert {each: results.get(each) for each in complete} == {
         each: found.get(each) for each in complete
@@ -90,3 +93,49 @@ def test_odds_agree_with_every_roll_of_four_dice(target):
     exact = unfinished / 2 + sum(chance for each, chance in found.items() if each.outcome.success)
     assert rules.chance(target) == exact
     assert sum(chance for each, chance in results.items() if each.outcome.success) == exact
+
+
+@cache
+def open_ended():
+    """Icepool's die, cut off at a chance of less than 1 in 10²⁶."""
+    further = icepool.d100.explode(range(96, 101), depth=20)
+    return icepool.d100.map(
+        lambda face: face + further if face >= 96 else face - further if face <= 5 else face
+    )
+
+
+@pytest.mark.parametrize(
+    "targets", [(50, 40), (-150, 13), (400, 390), (290, 700), (2000, 2100), (9999, 9999)], ids=str
+)
+def test_opposed_odds_agree_with_icepool_to_eighteen_places(targets):
+    die = open_ended()
+    ours, theirs = (
+        {roll + target: ways for roll, ways in die.items() if roll + target >= 101}
+        for target in targets
+    )
+    whole = die.denominator()
+    both_fail = (whole - sum(ours.values())) * (whole - sum(theirs.values()))
+    tie = sum(ways * theirs.get(total, 0) for total, ways in ours.items())
+    rolls, at_most = die.outcomes(), [0, *die.quantities("<=")]
+    wins = [
+        sum(ways * at_most[bisect_left(rolls, total - other)] for total, ways in side.items())
+        for side, other in ((ours, targets[1]), (theirs, targets[0]))
+    ]
+    found = opposed_odds(Table("prism").rules, *targets)
+    for chance, ways in zip(found, (*wins, tie, both_fail), strict=True):
+        assert abs(chance - Fraction(ways, whole**2)) < Fraction(1, 10**18)
+
+
+@pytest.mark.parametrize("targets", [(9999, 5), (9999, 96), (3500, -3500), (-2000, -2000)], ids=str)
+def test_nothing_is_impossible_in_an_opposed_check(targets):
+    assert all(opposed_odds(Table("prism").rules, *targets))
+
+
+@pytest.mark.parametrize("band", [(-5, 5), (1, 1), (75, 200), (1, inf), (-inf, 0)], ids=str)
+@pytest.mark.parametrize("target", [0, 50, 199])
+def test_the_chance_of_a_band_of_margins_agrees_with_icepool(target, band):
+    low, high = band
+    die = open_ended()
+    ways = sum(each for roll, each in die.items() if low <= roll + target - 76 + 1 <= high)
+    found = Table("prism", success_at=76).rules.margin_chance(target, low, high)
+    assert found == pytest.approx(ways / die.denominator(), rel=1e-15)
