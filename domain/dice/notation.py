@@ -14,18 +14,16 @@ from domain.dice.pools import at_pool, read_pool
 from domain.dice.tokens import Token, Tokens, refusal_at
 from domain.dice.tree import Chain, Expression, Node, Pool, Wrapped, written
 
-__all__ = ["Expression", "parse"]
 
-
-def parse(text: str, *, allow_constant: bool = False) -> Expression:
-    """Read a roll and its note. `allow_constant` admits arithmetic with no dice in it."""
+def parse(text: str) -> Expression:
+    """Read a roll and its note."""
     if len(text) > limits.MAX_LENGTH:
         raise refusal_at(limits.MAX_LENGTH, f"a roll has at most {limits.MAX_LENGTH:,} characters")
     for index, character in enumerate(text):
         if _is_control(character):
             raise refusal_at(index, f"U+{ord(character):04X} is not a printable character")
     expression = _Parser(Tokens(text)).expression()
-    if not (expression.pools or allow_constant):
+    if not expression.pools:
         raise refusal_at(0, "a roll needs at least one die, as in 2d6+3")
     return expression
 

@@ -32,9 +32,6 @@ class Distribution:
     def mean(self) -> Fraction:
         return Fraction(sum(total * ways for total, ways in self.weights.items()), self.denominator)
 
-    def chances(self) -> dict[int, Fraction]:
-        return {total: Fraction(ways, self.denominator) for total, ways in self.weights.items()}
-
 
 def distribution(expression: Expression) -> Distribution:
     """The odds of one repeat. Odds too large to compute are refused before the work starts."""

@@ -84,7 +84,7 @@ class Plan:
         )
 
     def run(self, goal: Planned) -> Weights:
-        # Whoever asks for odds goes on to reduce each weight to a fraction.
+        # Whoever asks for odds goes on to divide each weight by the denominator.
         digits = _digits(goal.denominator)
         self.charge(goal.most_totals * (3000 + 200 * digits + 2 * digits**2), goal.denominator)
         results: list[Weights] = []

@@ -129,11 +129,6 @@ def test_limits(at_limit, past_it, cause):
         parse(past_it)
 
 
-def test_plain_arithmetic_when_allowed():
-    expression = parse("-3 goblin bite", allow_constant=True)
-    assert (roll(expression, RandomDice()).total, expression.note) == (-3, "goblin bite")
-
-
 PIECES = [
     *("d", "d6", "2d4", "dF", "d%", "kh", "kl", "dh", "dl", "k", "r", "ro", "99", "[a]", "fire"),
     *"x013!<>=+-*/() #.,[",

@@ -17,7 +17,11 @@ TAIL = Fraction(1, 10**12)
 
 
 def odds(text):
-    return distribution(parse(text, allow_constant=True))
+    return distribution(parse(text))
+
+
+def chances_of(result):
+    return {total: Fraction(ways, result.denominator) for total, ways in result.weights.items()}
 
 
 class ScriptEnded(Exception):
@@ -61,7 +65,7 @@ def brute_force(expression, most_draws):
 def test_odds_equal_a_count_of_every_possible_roll(text):
     assume(not (text.startswith("d4") and "dl" in text) and not (text[0] == "2" and "dh" in text))
     result = odds(text)
-    assert result.chances() == brute_force(parse(text), most_draws=7)
+    assert chances_of(result) == brute_force(parse(text), most_draws=7)
     assert result.exact
     assert list(result.weights) == sorted(result.weights)
 
@@ -76,7 +80,7 @@ def test_odds_equal_a_count_of_every_possible_roll(text):
 def test_endless_rolls_agree_with_every_short_roll(text):
     short = brute_force(parse(text), most_draws=9)
     unexplored = 1 - sum(short.values())
-    chances = odds(text).chances()
+    chances = chances_of(odds(text))
     assert unexplored < 0.01
     assert 0 <= 1 - sum(chances.values()) < TAIL
     for total in {*short, *chances}:
@@ -99,27 +103,29 @@ def test_endless_rolls_agree_with_every_short_roll(text):
 def test_odds_equal_icepools(text, oracle):
     expected = oracle()
     result = odds(text)
-    assert result.chances() == dict(zip(expected.outcomes(), expected.probabilities(), strict=True))
+    assert chances_of(result) == dict(
+        zip(expected.outcomes(), expected.probabilities(), strict=True)
+    )
     assert result.mean == expected.mean()
 
 
 def test_explosions_lose_less_than_the_stated_tail_in_all():
     expected = 3 @ d(6).explode(depth=24) - d(4).explode([3, 4], depth=60)
     result = odds("3d6!-d4!>2")
-    chances = result.chances()
+    chances = chances_of(result)
     assert not result.exact
     assert sum(abs(expected.probability(t) - chances.get(t, 0)) for t in expected) < TAIL
 
 
 def test_an_explosion_that_cannot_happen_is_exact():
-    assert odds("d6r6!").chances() == dict.fromkeys(range(1, 6), Fraction(1, 5))
-    assert odds("d2!9").chances() == dict.fromkeys((1, 2), Fraction(1, 2))
+    assert chances_of(odds("d6r6!")) == dict.fromkeys(range(1, 6), Fraction(1, 5))
+    assert chances_of(odds("d2!9")) == dict.fromkeys((1, 2), Fraction(1, 2))
 
 
 def test_a_hundred_percentile_dice():
     result = odds("100d100")
     middle = sum((-1) ** k * comb(100, k) * comb(5049 - 100 * k, 99) for k in range(50))
-    assert result.chances()[5050] == Fraction(middle, 100**100)
+    assert chances_of(result)[5050] == Fraction(middle, 100**100)
     assert result.mean == 5050
 
 
@@ -128,7 +134,7 @@ def test_odds_are_for_one_repeat():
 
 
 def test_the_longest_sum_needs_no_recursion():
-    assert odds("+".join("1" * 500)).chances() == {500: 1}
+    assert chances_of(odds("d1" + "+1" * 499)) == {500: 1}
 
 
 @pytest.mark.parametrize(
