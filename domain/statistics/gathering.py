@@ -54,6 +54,7 @@ class Statistics:
                 f" the campaign has had {counted(len(nights), 'night')}."
             )
         self._view, self._character, self._night = view, character, night
+        # A character's id is the number of their first entry.
         self._first = max(character or 1, nights[night].first if night else 1)
         self._unread = self._first
         self._skills: dict[int, defaultdict[str, _SkillRecord]] = {}

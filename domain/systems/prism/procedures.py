@@ -62,7 +62,12 @@ class Procedures:
             Procedure("set", "Edit a skill", "any", self.set_form, self.set, gm_only=True),
             Procedure("forget", "Remove a skill", "held", _no_form, self.forget, gm_only=True),
             Procedure(
-                "award", "Award a development period", "none", self.award_form, self.award, True
+                "award",
+                "Award a development period",
+                "none",
+                self.award_form,
+                self.award,
+                gm_only=True,
             ),
             Procedure(
                 "forfeit",

@@ -8,15 +8,8 @@ from domain.fields import Field, Values
 from domain.names import same_name
 from domain.skills import move_progress, split_subject, with_subject
 from domain.systems.spheres.catalog import OML_LIMIT, read_stats
-from domain.systems.spheres.sheet import Skill
-from domain.systems.spheres.system import (
-    MAX_ML,
-    SLOT_LEVELS,
-    SPECIALIZATION_BONUS,
-    Adventurer,
-    Spheres,
-    with_skill,
-)
+from domain.systems.spheres.sheet import Adventurer, Skill, with_skill
+from domain.systems.spheres.system import MAX_ML, SLOT_LEVELS, SPECIALIZATION_BONUS, Spheres
 from domain.systems.values import Edited, Procedure
 from domain.text import clean_name, counted, listed
 
@@ -40,9 +33,16 @@ class Procedures:
                 example="specialize Mara Sword Sabre [within=FIELD]",
             ),
             Procedure("set", "Edit a skill", "any", self.skill_form, self.set, gm_only=True),
-            Procedure("forget", "Remove a skill", "held", self.forget_form, self.forget, True),
             Procedure(
-                "award", "Award development rolls", "none", self.award_form, self.award, True
+                "forget", "Remove a skill", "held", self.forget_form, self.forget, gm_only=True
+            ),
+            Procedure(
+                "award",
+                "Award development rolls",
+                "none",
+                self.award_form,
+                self.award,
+                gm_only=True,
             ),
         ]
 

@@ -1,8 +1,8 @@
 """What a Spheres sheet stores."""
 
-from attrs import Factory, field
+from attrs import Factory, evolve, field
 
-from domain.character import COUNTER
+from domain.character import COUNTER, Character
 from domain.frozen import frozen
 
 
@@ -27,3 +27,11 @@ class Skill:
 class Sheet:
     skills: dict[str, Skill] = Factory(dict)
     development_rolls: int = field(default=0, metadata=COUNTER)
+
+
+Adventurer = Character[Sheet]
+
+
+def with_skill(character: Adventurer, name: str, skill: Skill) -> Adventurer:
+    skills = {**character.sheet.skills, name: skill}
+    return evolve(character, sheet=evolve(character.sheet, skills=skills))

@@ -7,14 +7,13 @@ from functools import cached_property
 from attrs import evolve
 
 from domain.arithmetic import Part, held_to, percent, rounded_mean, total
-from domain.character import Character
 from domain.dice.source import D100, Dice
 from domain.errors import Refused
 from domain.fields import Field, Values
 from domain.skills import earned_part, split_subject, with_subject
 from domain.systems.protocol import System
 from domain.systems.spheres.catalog import CHARACTERISTICS, SKILL_KIND, Definition, read_definition
-from domain.systems.spheres.sheet import Sheet, Skill
+from domain.systems.spheres.sheet import Adventurer, Sheet, Skill, with_skill
 from domain.systems.values import (
     Check,
     Column,
@@ -50,8 +49,6 @@ _OWN_SUBJECTS = {
     "Language": Field("language", "Native language", default="Native", group="Background"),
     "Area Knowledge": Field("area", "Home area", default="Home", group="Background"),
 }
-
-Adventurer = Character[Sheet]
 
 
 class Spheres(System[Sheet]):
@@ -334,11 +331,6 @@ class Spheres(System[Sheet]):
         if held.ml is not None:
             return character
         return with_skill(character, skill, evolve(held, ml=self.opening(character, skill)))
-
-
-def with_skill(character: Adventurer, name: str, skill: Skill) -> Adventurer:
-    skills = {**character.sheet.skills, name: skill}
-    return evolve(character, sheet=evolve(character.sheet, skills=skills))
 
 
 def _judge(target: int, face: int) -> Result:

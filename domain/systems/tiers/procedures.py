@@ -46,8 +46,12 @@ class Procedures:
                 example=f"train Bran Sword [level=N] [{TOGETHER}=yes]",
             ),
             Procedure("set", "Edit a skill", "any", self.set_form, self.set, gm_only=True),
-            Procedure("forget", "Remove a skill", "held", self.forget_form, self.forget, True),
-            Procedure("award", "Award skill points", "none", self.award_form, self.award, True),
+            Procedure(
+                "forget", "Remove a skill", "held", self.forget_form, self.forget, gm_only=True
+            ),
+            Procedure(
+                "award", "Award skill points", "none", self.award_form, self.award, gm_only=True
+            ),
         ]
 
     def buy_form(self, character: Hero, name: str) -> tuple[Field, ...]:

@@ -36,7 +36,7 @@ class Procedures:
                 example="train Rex Tinkering [RANK]",
             ),
             Procedure("set", "Edit a skill", "held", self.set_form, self.set, gm_only=True),
-            Procedure("award", "Award advances", "none", self.award_form, self.award, True),
+            Procedure("award", "Award advances", "none", self.award_form, self.award, gm_only=True),
         ]
 
     def train_form(self, character: Hero, name: str) -> tuple[Field, ...]:
