@@ -12,7 +12,7 @@ from textual.message_pump import MessagePump
 
 from domain.text import printable
 from storage.preferences import load_preferences, save_preferences
-from tui.internals import Discreet
+from tui.internals import Discreet, run_binding
 from tui.styles.themes import CANDLELIGHT, OWN_THEMES, Palette
 
 ResultT = TypeVar("ResultT")
@@ -21,6 +21,10 @@ ResultT = TypeVar("ResultT")
 TYPE_AHEAD = 4000
 #: With no key waiting, painting the last one comes before making sure that it is done with.
 PAINT_SECONDS = 0.012
+
+
+class OnlyBindings:
+    """Marks a widget that, like its ancestors, has no `on_key`, so that keys need not visit it."""
 
 
 class BaseApp(Discreet[ResultT]):
@@ -90,7 +94,10 @@ class BaseApp(Discreet[ResultT]):
         """
         while True:
             event = await self._keys.get()
-            await super().on_event(event)
+            if isinstance(event, events.Key) and isinstance(self.focused, OnlyBindings):
+                await run_binding(self, event.key)
+            else:
+                await super().on_event(event)
             if self._keys.empty():
                 await asyncio.sleep(PAINT_SECONDS)
             await self._settle()

@@ -4,8 +4,14 @@ Most are for hosting: Textual expects one app to a process, on the process's own
 """
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import (
+    AbstractContextManager,
+    contextmanager,
+    nullcontext,
+    redirect_stderr,
+    redirect_stdout,
+)
 from functools import partial
 from pathlib import Path
 from traceback import format_exc
@@ -21,11 +27,15 @@ from textual._context import active_app
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.binding import BindingsMap
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import Monochrome
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from domain.errors import Refused
@@ -61,6 +71,48 @@ class Terminal(NamedTuple):
     #: The same for every app in the process; see `colours`.
     depth: Depth
     monochrome: bool
+
+
+def repaint(widget: Widget, regions: Sequence[Region]) -> None:
+    """`refresh` would take three messages and a timer to get from here to the terminal."""
+    if regions and widget.is_attached and widget.display:
+        screen = widget.screen
+        widget._set_dirty(*regions)
+        if not screen._dirty_widgets:
+            screen.call_later(screen._on_timer_update)
+        screen._dirty_widgets.add(widget)
+
+
+@contextmanager
+def swapping(old: Widget, new: Widget) -> Iterator[None]:
+    """Show `new` in place of `old` as the block ends, in one frame; `display` takes two or three."""
+    old.styles.set_rule("display", "none")
+    new.styles.set_rule("display", "block")
+    new._nodes.updated()
+    yield
+    for widget in new.walk_children(Widget):
+        widget._check_refresh()
+    new.screen._refresh_layout()
+    new.screen._dirty_widgets.clear()
+
+
+async def run_binding(app: App[Any], key: str) -> None:
+    """What Textual does with a key once it has bubbled up, unhandled, through every ancestor."""
+    if not await app._check_bindings(key, priority=True):
+        await app._check_bindings(key)
+
+
+class FixedBindings(Screen[ResultT]):
+    """Textual gathers every binding afresh, twice for each key. Ours change only with the focus."""
+
+    _chain: tuple[object, list[tuple[DOMNode, BindingsMap]]] = (None, [])
+
+    @property
+    def _binding_chain(self) -> list[tuple[DOMNode, BindingsMap]]:
+        inputs = self.focused, dict(self.app._keymap)
+        if self._chain[0] != inputs:
+            self._chain = inputs, super()._binding_chain
+        return self._chain[1]
 
 
 class Discreet(App[ResultT]):

@@ -5,22 +5,23 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.reactive import Reactive
-from textual.screen import Screen
 from textual.widget import Widget
 
-from domain.calls import awaited_from, called_for
 from domain.entry import Entry
 from domain.view import View
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
+from tui.internals import FixedBindings, swapping
 from tui.keys import Key, bindings, key_label
 from tui.render.lines import Line
+from tui.screens.calls import call_prompt
 from tui.screens.page import Page
 from tui.tools import PAGES, TOOLS, page_type
 from tui.widgets.command_bar import CommandBar
 from tui.widgets.hints import Hints
 from tui.widgets.latest import Latest
 from tui.widgets.masthead import Masthead
+from tui.widgets.rows import Rows
 from tui.widgets.scene_strip import SceneStrip
 from tui.widgets.text_box import TextBox
 
@@ -46,7 +47,7 @@ KEYS = (
 )
 
 
-class TableScreen(Screen[None], inherit_bindings=False):
+class TableScreen(FixedBindings[None], inherit_bindings=False):
     BLANK = True
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = bindings("table", KEYS)
@@ -90,7 +91,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.focus_page()
 
     def focus_page(self) -> None:
-        self.set_focus(self.page.main, scroll_visible=False)
+        self.set_focus(main := self.page.main, scroll_visible=False)
+        if isinstance(main, Rows):
+            main.light(True)  # now, and not in a later frame
 
     def say(self, spans: Line) -> None:
         """Put a line in place of the hints, or, given none, bring them back."""
@@ -130,11 +133,9 @@ class TableScreen(Screen[None], inherit_bindings=False):
         """A player may be looking elsewhere when the GM calls for a roll."""
         call, earlier = view.campaign.scene.call, before.campaign.scene.call
         is_new = call and not (earlier and earlier.number == call.number)
-        if call and is_new and not view.seat.is_gm and awaited_from(view):
+        if call and is_new and (prompt := call_prompt(self.desk, self.app.screen)):
             self.app.bell()
-            self.desk.app.tell(
-                f"Roll {called_for(call)}: press {self.tool_key('answer')}. {call.note}"
-            )
+            self.desk.app.tell(f"{prompt}. {call.note}")
 
     def tool_key(self, tool: str) -> str:
         return key_label(self.desk.app.keymap.get(f"table.{tool}", TOOLS[tool].key))
@@ -149,17 +150,23 @@ class TableScreen(Screen[None], inherit_bindings=False):
         self.call_next(self.show_page, name)
 
     async def show_page(self, name: str) -> Page:
-        with self.app.batch_update():
-            self.page.display = name == self.current
+        if name in self._pages:
+            self._turn_to(name)
+        else:
+            with self.app.batch_update():
+                page = self._pages[name] = page_type(name)(self.desk)
+                page.display = False
+                await self.mount(page, before=self._latest)
+                self._turn_to(name)
+        return self.page
+
+    def _turn_to(self, name: str) -> None:
+        with swapping(self.page, self._pages[name]):
             self.current = name
-            if name not in self._pages:
-                self._pages[name] = page_type(name)(self.desk)
-                await self.mount(self.page, before=self._latest)
-            self.page.display = True
             self._redraw_page()
             self.focus_page()
             self._masthead.redraw()
-        return self.page
+            self._hints.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "players_view":

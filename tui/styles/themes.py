@@ -73,11 +73,6 @@ class Palette:
         for at, hue in enumerate(SERIES_HUES):
             shade = Color.from_hsl(hue / 360, 0.7, 0.68 if theme.dark else 0.33)
             self._named[f"series-{at}"] = ink(shade)
-        self._combined: dict[tuple[Style, str], Style] = {}
 
     def style(self, base: Style, names: str) -> Style:
-        if (base, names) not in self._combined:
-            self._combined[base, names] = Style.combine(
-                [base, *(self._named[name] for name in names.split())]
-            )
-        return self._combined[base, names]
+        return Style.combine([base, *(self._named[name] for name in names.split())])

@@ -45,6 +45,8 @@ class Latest(Lines):
 
 def _folded(spans: Line, width: int, indent: int) -> list[Line]:
     """On two lines at most. A note that does not fit after its roll goes whole to the second."""
+    if line_width(spans) <= width:
+        return [spans]
     cut = next((at for at in range(len(spans)) if line_width(spans[: at + 1]) > width), None)
     if cut and line_width(spans[:cut]) > width // 2:
         rest = spans[cut + (not spans[cut][0].strip()) :]

@@ -1,21 +1,18 @@
 """A widget drawn from lines of styled text, which repaints only the lines that changed."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import cast
 
-from rich.segment import Segment
-from rich.style import Style
-from textual.color import Color
 from textual.containers import Container
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from domain.text import printable
 from tui.base_app import BaseApp
 from tui.commands.dispatch import TROUBLE
-from tui.render.lines import Line, clipped, fitted, line, line_width, wrapped
+from tui.internals import repaint
+from tui.render.lines import Line, clipped, line, line_width, wrapped
+from tui.widgets.painter import Painter
 
 #: Gives the lines for a width and a height.
 Drawing = Callable[[int, int], Sequence[Line]]
@@ -44,15 +41,20 @@ class Lines(Widget):
         self._titles = ("", "")
         self._content: Sequence[Line] = ()
         self._drawn_at: Size | None = None
-        #: The content with its padding and frame, and each such line as last painted.
+        #: The content with its padding and frame.
         self._whole: Sequence[Line] = ()
-        self._painted: dict[int, tuple[Line, Strip]] = {}
-        self._paint: object = None
-        self._base = Style()
+        self._painter: Painter | None = None
 
     @property
     def base_app(self) -> BaseApp[object]:
         return cast("BaseApp[object]", self.app)
+
+    @property
+    def size(self) -> Size:
+        """Textual's is nothing while out of sight, and a page would be drawn twice on its return."""
+        padding = self.styles.padding
+        width, height = self.outer_size
+        return Size(max(width - padding.width, 0), max(height - padding.height, 0))
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         return self._drawing(width, height) if self._drawing else ()
@@ -83,10 +85,8 @@ class Lines(Widget):
         before, self._whole = self._whole, self._framed(size)
         padding = self.styles.padding
         changed = (y for y, each in enumerate(self._whole) if [each] != before[y : y + 1])
-        for _, run in groupby(enumerate(changed), lambda pair: pair[1] - pair[0]):
-            rows = [y for _, y in run]
-            top, width = rows[0] - padding.top, size.width + padding.width
-            self.refresh(Region(-padding.left, top, width, len(rows)))
+        width = size.width + padding.width
+        repaint(self, [Region(-padding.left, y - padding.top, width, 1) for y in changed])
 
     def _framed(self, size: Size) -> list[Line]:
         padding, is_panel = self.styles.padding, self.has_class("panel")
@@ -108,31 +108,16 @@ class Lines(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._paint = None
+        self._painter = None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size, palette = self.size, self.base_app.palette
         if size != self._drawn_at:
             self._content, self._drawn_at = self._safely_drawn(size), size
             self._whole = self._framed(size)
-        width = size.width + self.styles.padding.width
-        if self._paint != (width, palette):
-            self._paint, self._base, self._painted = (width, palette), self.rich_style, {}
-        return [self._strip(y, width, self._base).crop(crop.x, crop.right) for y in crop.line_range]
-
-    def _strip(self, y: int, width: int, base: Style) -> Strip:
-        spans = self._whole[y] if y < len(self._whole) else [("", ""), ("", "")]
-        if y not in self._painted or self._painted[y][0] != spans:
-            left, *middle, right = spans
-            room = max(width - len(left[0]) - len(right[0]), 0)
-            palette = self.base_app.palette
-            safe = [(printable(text), style) for text, style in middle]
-            segments = [
-                Segment("".join(text for text, _ in run), palette.style(base, style))
-                for style, run in groupby((left, *fitted(safe, room), right), lambda span: span[1])
-            ]
-            strip = Strip(segments).adjust_cell_length(width, base)
-            for line_filter in self.app.get_line_filters():
-                strip = strip.apply_filter(line_filter, Color(0, 0, 0))
-            self._painted[y] = spans, strip
-        return self._painted[y][1]
+        width, painter = size.width + self.styles.padding.width, self._painter
+        if painter is None or (painter.width, painter.palette) != (width, palette):
+            filters = self.app.get_line_filters()
+            painter = self._painter = Painter(width, palette, self.rich_style, filters)
+        strips = map(painter.strip, self._whole[crop.y : crop.bottom])
+        return [each.crop(crop.x, crop.right) for each in strips]

@@ -8,13 +8,14 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widget import Widget
 
+from tui.base_app import OnlyBindings
 from tui.render.lines import Line, fitted, line, restyled, wrapped
 from tui.widgets.lines import Lines
 
 WHEEL_ROWS = 3
 
 
-class Rows(Lines, can_focus=True):
+class Rows(Lines, OnlyBindings, can_focus=True):
     """The owner says how many rows there are, and draws one when asked for it at a width."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -50,6 +51,7 @@ class Rows(Lines, can_focus=True):
         self._cache: dict[tuple[int, int], Line] = {}
         self._top = 0
         self._dragging = False
+        self._announced = self.size
         self.count = 0
         self.cursor = 0
         #: What to do next, shown when there are no rows.
@@ -150,12 +152,18 @@ class Rows(Lines, can_focus=True):
         """Textual would restyle and repaint the whole list, before and after every typed roll."""
         event.prevent_default()
         self.set_reactive(Widget.has_focus, isinstance(event, events.Focus))
+        self.light(lit)
+
+    def light(self, lit: bool) -> None:
         if lit != self.is_lit:
             self.is_lit = lit
             self.redraw()
 
     def on_resize(self) -> None:
-        self.post_message(self.Resized())
+        """Textual also calls this each time that the list comes back into sight."""
+        if self._announced != self.size:
+            self._announced = self.size
+            self.post_message(self.Resized())
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(WHEEL_ROWS)
