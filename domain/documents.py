@@ -1,16 +1,18 @@
 """Domain values as plain JSON data, and back."""
 
+from types import NoneType
 from typing import Any, TypeVar
 
 import attrs
 import msgspec
 
 ValueT = TypeVar("ValueT")
+_PLAIN = {int, str, bool, NoneType}
 
 
 def to_document(value: Any, *, defaults: bool = False) -> Any:
     """Plain data. A field still at its default is left out, unless `defaults` are asked for."""
-    if value is None or type(value) in (int, str, bool):
+    if type(value) in _PLAIN:
         return value
     if attrs.has(type(value)):
         return {
@@ -19,7 +21,10 @@ def to_document(value: Any, *, defaults: bool = False) -> Any:
             if defaults or getattr(value, field.name) != _default(field)
         }
     if isinstance(value, dict):
-        return {str(key): to_document(item, defaults=defaults) for key, item in value.items()}
+        return {
+            str(key): item if type(item) in _PLAIN else to_document(item, defaults=defaults)
+            for key, item in value.items()
+        }
     if isinstance(value, frozenset):
         return sorted(value)
     if isinstance(value, tuple):

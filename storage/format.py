@@ -22,7 +22,7 @@ from domain.log import PAGE_SIZE, Log, LogIndex
 from domain.members import Member
 from domain.systems.registry import SYSTEMS
 from storage.errors import Damaged, StorageError
-from storage.files import Tables, database, decoded, encoded
+from storage.files import Tables, database, decoded
 from storage.pages import entry_documents, read_page
 
 FORMAT = 1
@@ -41,6 +41,8 @@ class Stored(NamedTuple):
     state: State
     #: One for each full page of the log.
     checksums: tuple[int, ...]
+    #: The JSON of the characters' table, if we wrote it. Most rolls leave it as it is.
+    characters_json: msgspec.Raw | None = None
 
 
 def load(folder: Path, content: bytes, known: Stored | None = None) -> Stored:
@@ -163,8 +165,11 @@ def dump(state: State, checksums: tuple[int, ...], before: Stored | None) -> Sto
 
     counts = {"entries": log.last, "characters": len(campaign.characters), "pages": list(checksums)}
     _put(db, "index", [Document(counts | to_document(log.marks), 1)])
-    body = encoded(db).removesuffix(b"}")
-    return Stored(body + _seal(body), db.storage.read() or {}, state, checksums)
+    tables = db.storage.read() or {}
+    kept = before.characters_json if before and not (changed or gone) else None
+    characters = kept or msgspec.Raw(msgspec.json.encode(tables.get("characters", {})))
+    body = msgspec.json.encode(tables | {"characters": characters}).removesuffix(b"}")
+    return Stored(body + _seal(body), tables, state, checksums, characters)
 
 
 def with_members(stored: Stored, members: dict[str, Member]) -> Stored:
