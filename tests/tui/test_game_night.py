@@ -1,3 +1,6 @@
+import pytest
+
+from domain import grid
 from tests.pilot import playing
 from tui.hub import Hub
 
@@ -12,6 +15,39 @@ async def test_a_call_prompts_the_player_and_the_result_reaches_the_gm(frost):
         await gm.sees("Odo ★")
         await gm.press("y")
     assert [each["target"] for each in frost.records("log --kind roll")] == [30, 30]
+
+
+async def test_a_call_is_answered_without_leaving_what_one_is_reading(frost):
+    frost.seat("ben", "player", "Odo")
+    hub = Hub(frost.store)
+    async with playing(frost, "ben", hub=hub) as ben:
+        await ben.press("C")
+        await hub.work(lambda: frost("call odo awareness"))
+        await ben.sees("╰─ Roll Awareness: press y ─")
+        await ben.press("y")
+        await ben.sees("all have rolled")
+        assert "╰─ Roll" not in ben.screen
+    assert [each["character"] for each in frost.records("log --kind roll")] == ["Odo"]
+
+
+@pytest.mark.parametrize("key", ["h", "t", "p"])
+async def test_a_dialog_that_takes_typing_says_how_to_answer_a_call(frost, key):
+    frost.seat("ben", "player", "Odo")
+    frost("call odo awareness -10")
+    async with playing(frost, "ben") as ben:
+        await ben.press(key, "y")
+        assert "Roll Awareness −10: press esc, then y" in ben.screen
+        assert frost.records("log --kind roll") == []
+        await ben.press("escape", "y")
+    assert len(frost.records("log --kind roll")) == 1
+
+
+async def test_a_y_meant_as_yes_rolls_nothing(frost):
+    frost("call odo awareness")
+    async with playing(frost) as gm:
+        await gm.press("x", "y")
+        assert "Delete Mara?" in gm.screen
+    assert frost.records("log --kind roll") == []
 
 
 async def test_an_opposed_check_shows_its_odds_first(frost):
@@ -55,6 +91,15 @@ async def test_the_grid_marks_the_best_and_pans_across_a_large_party(frost):
         assert "★ 71" in gm.line_with("Sword") and "Odo 8" not in gm.line_with("Skill")
         await gm.press("right", "right", "right")
         assert "Odo 8" in gm.line_with("Skill")
+
+
+async def test_a_grid_that_outgrows_its_limit_while_open_says_so(frost, monkeypatch):
+    monkeypatch.setattr(grid, "CELL_LIMIT", 2 * len(frost.records("grid")))
+    hub = Hub(frost.store)
+    async with playing(frost, hub=hub) as gm:
+        await gm.press("G")
+        await hub.work(lambda: frost("copy Odo"))
+        await gm.sees("A grid has at most")
 
 
 async def test_a_night_ends_in_a_recap_that_saves_as_the_players_see_it(frost, tmp_path):

@@ -12,6 +12,17 @@ async def test_an_empty_campaign_says_what_to_do_and_a_form_makes_the_first_char
     assert (sheet["player"], sheet["stats"]["STR"], sheet["stats"]["DEX"]) == ("Ada", 12, 10)
 
 
+async def test_a_form_is_laid_out_again_as_the_terminal_changes(frost):
+    async with playing(frost, size=(120, 40)) as gm:
+        await gm.press("e")
+        assert "Dexterity" in gm.line_with("Strength")
+        await gm.pilot.resize_terminal(50, 16)
+        await gm.press("shift+tab", "shift+tab", *"17")
+        assert gm.line_with("Comeliness").split()[1:5] == ["Eloquence", "10", "Comeliness", "17"]
+        await gm.press("enter")
+    assert frost.json("sheet Mara")["stats"]["CML"] == 17
+
+
 async def test_a_refused_form_stays_open_and_says_why(frost):
     async with playing(frost) as gm:
         await gm.press("a", *"mara", "enter")

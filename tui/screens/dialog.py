@@ -11,8 +11,14 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
+from domain.calls import awaited_from
 from domain.text import printable
-from tui.render.lines import Line, fitted, line_width, plain, skipped, wrapped
+from tui.commands.dispatch import TROUBLE
+from tui.desk import Desk
+from tui.render.lines import Line, fitted, line, line_width, plain, skipped, wrapped
+from tui.screens.calls import ANSWER, call_prompt
+from tui.screens.table import TableScreen
+from tui.tools import TOOLS
 from tui.widgets.hints import Hints
 from tui.widgets.rows import Rows
 
@@ -29,6 +35,7 @@ class Dialog(ModalScreen[ResultT | None]):
         self.frame = Vertical(classes="frame large" if large else "frame")
         self.frame.border_title = Content(printable(title))
         self.hints = Hints("close")
+        self._prompt = ""
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -38,8 +45,32 @@ class Dialog(ModalScreen[ResultT | None]):
             yield from self.body()
             yield self.hints
 
+    def on_compose(self) -> None:
+        """Take the terminal's size classes now: given them later, it is all styled again."""
+        self.add_class(*self.app.screen_stack[0].classes, update=False)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they were worked out a moment ago, as it was mounted
+
+    @property
+    def _desk_behind(self) -> Desk | None:
+        """None at the welcome."""
+        table = self.app.screen_stack[0]
+        return table.desk if isinstance(table, TableScreen) else None
+
+    def on_mount(self) -> None:
+        self._remind()
+
     def redraw(self) -> None:
         """The campaign has changed."""
+        self._remind()
+
+    def _remind(self) -> None:
+        """A dialog hides the strip that shows a call for a roll, and takes its key."""
+        desk = self._desk_behind
+        if (prompt := call_prompt(desk, self) if desk else "") != self._prompt:
+            self._prompt = prompt
+            self.frame.border_subtitle = Content(printable(prompt))
 
     def on_descendant_focus(self) -> None:
         self.hints.redraw()
@@ -63,6 +94,7 @@ class Reader(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "confirm"),
         Binding("q", "close", show=False),
+        Binding(TOOLS["answer"].key, "answer", "roll", id=ANSWER),
         Binding("left", "pan(-1)", "more columns"),
         Binding("right", "pan(1)", "more columns"),
     ]
@@ -100,11 +132,19 @@ class Reader(Dialog[bool]):
         self._lay_out()
 
     def redraw(self) -> None:
+        super().redraw()
         if callable(self._source):
             self._lay_out()
+        self.hints.redraw()
+
+    def _read(self) -> Sequence[Line]:
+        try:
+            return self._source() if callable(self._source) else self._source
+        except TROUBLE as trouble:
+            return [line(self._rows.base_app.told(trouble), "bad")]
 
     def _lay_out(self) -> None:
-        lines = self._source() if callable(self._source) else self._source
+        lines = self._read()
         chrome = 7  # border, padding, and the rows' margins
         room = max(self.size.width - chrome, 10)
         width = min(max(max(map(line_width, lines), default=0), 40), room, 130)
@@ -128,7 +168,15 @@ class Reader(Dialog[bool]):
         return [*fitted(spans, self._frozen), *skipped(spans, self._frozen + self._panned)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "answer":
+            # Where a question is asked, a y might be meant as yes.
+            desk = self._desk_behind
+            return bool(desk and not self._confirms and awaited_from(desk.view))
         return action != "pan" or self._overhang > 0
+
+    def action_answer(self) -> None:
+        if desk := self._desk_behind:
+            desk.open(TOOLS["answer"].flow)
 
     def action_pan(self, direction: int) -> None:
         self._panned = max(min(self._panned + direction * self.size.width // 3, self._overhang), 0)

@@ -1,15 +1,12 @@
 """Any list of fields as a form, which says as one types what saving it would do."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Vertical
-from textual.content import Content
+from textual.containers import Vertical
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
-from textual.widgets import Static
 
 from domain.fields import Field
 from domain.text import printable
@@ -17,6 +14,7 @@ from tui.commands.dispatch import TROUBLE
 from tui.render.fields import about_field, with_labels
 from tui.render.lines import Line, line, width_of, wrapped
 from tui.screens.dialog import Dialog
+from tui.screens.form_grid import LONGEST_LABEL, FormGrid
 from tui.widgets.choice import Choice
 from tui.widgets.lines import Lines
 from tui.widgets.note_box import NoteBox
@@ -24,10 +22,6 @@ from tui.widgets.text_box import TextBox
 
 Typed = dict[str, str]
 Editor = TextBox | Choice | NoteBox
-
-_CAPTION_WIDTH = 14
-_LONG_CAPTION_WIDTH = 38
-_ACROSS = 3
 
 
 class Form(Dialog[Typed]):
@@ -62,27 +56,8 @@ class Form(Dialog[Typed]):
 
     def compose(self) -> Iterable[Widget]:
         with self.frame:
-            yield Container(*self._cells(), id="fields")
+            yield FormGrid([*self._fields.values()], self._editors)
             yield Vertical(self._footing, self.hints, id="footing")
-
-    def _cells(self) -> Iterator[Widget]:
-        for group, members in groupby(self._fields.values(), lambda field: field.group):
-            fields = list(members)
-            if group:
-                yield Static(Content(printable(group)), classes="group")
-            short = [each for each in fields if each.kind == "number"]
-            across = short if len(short) > _ACROSS and not any(map(_is_long, short)) else []
-            for field in across:
-                yield _caption(field.label if _fits(field.label) else field.key, "caption")
-                yield self._editors[field.key]
-            if spare := -len(across) % _ACROSS:
-                filler = Static()
-                filler.styles.column_span = spare * 2
-                yield filler
-            long = any(not _fits(each.label) for each in fields if each not in across)
-            for field in (each for each in fields if each not in across):
-                yield _caption(field.label, "caption long" if long else "caption")
-                yield self._editors[field.key].add_class("rest-of-row" if long else "whole-row")
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self._editors.values()), None))
@@ -114,7 +89,7 @@ class Form(Dialog[Typed]):
             (self._fields[key] for key, each in self._editors.items() if each.has_focus), None
         )
         about = about_field(field) if field else ""
-        if field and width_of(field.label) > _LONG_CAPTION_WIDTH:
+        if field and width_of(field.label) > LONGEST_LABEL:
             about = f"{field.label}. {about}"
         return [line(about, "dim"), *wrapped(self._verdict, width)]
 
@@ -125,6 +100,9 @@ class Form(Dialog[Typed]):
         self._reconsider()
 
     def on_choice_changed(self) -> None:
+        self._reconsider()
+
+    def on_text_area_changed(self) -> None:
         self._reconsider()
 
     def _reconsider(self) -> None:
@@ -185,15 +163,3 @@ def _editor(field: Field) -> Editor:
     if field.choices:
         box.suggester = SuggestFromList(map(printable, field.choices), case_sensitive=False)
     return box
-
-
-def _fits(label: str) -> bool:
-    return width_of(label) <= _CAPTION_WIDTH
-
-
-def _is_long(field: Field) -> bool:
-    return not (_fits(field.label) or field.key.isupper())
-
-
-def _caption(text: str, classes: str) -> Static:
-    return Static(Content(printable(text)), classes=classes)

@@ -52,6 +52,7 @@ class MembersDialog(Dialog[None]):
         self.set_focus(self._rows)
 
     def redraw(self) -> None:
+        super().redraw()
         view, now, present = self._desk.view, int(time.time()), self._desk.hub.present
         self._names = list(view.campaign.members) if view.seat.is_gm else []
         rows = [

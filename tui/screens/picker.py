@@ -32,11 +32,11 @@ class Picker(Dialog[ValueT]):
         Binding("pagedown", "move(10)", show=False, priority=True),
     ]
 
-    def __init__(self, title: str, options: Sequence[Option[ValueT]], prompt: str = "") -> None:
+    def __init__(self, title: str, options: Sequence[Option[ValueT]]) -> None:
         super().__init__(title)
         self._options = self._shown = options
         self._label_width = min(max((width_of(each.label) for each in options), default=0), 50)
-        self._box = TextBox(placeholder=prompt or "Type to narrow the list")
+        self._box = TextBox(placeholder="Type to narrow the list")
         self._rows = Rows(self._row, classes=None)
         self._rows.can_focus = False
         self._rows.when_empty = "Nothing matches."

@@ -67,6 +67,7 @@ class TrainDialog(Dialog[None]):
         return self._skills[self._skill_rows.cursor][0] if self._skills else ""
 
     def redraw(self) -> None:
+        super().redraw()
         view = self._desk.view
         character = view.campaign.characters.get(self._character.id)
         if character is None or not view.has_sheet(character):

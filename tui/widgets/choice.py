@@ -21,8 +21,8 @@ class Choice(Lines, can_focus=True):
     class Changed(Message):
         pass
 
-    def __init__(self, choices: Sequence[str], value: str, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
+    def __init__(self, choices: Sequence[str], value: str) -> None:
+        super().__init__()
         self.choices, self.value = choices, value
 
     def draw(self, width: int, height: int) -> Sequence[Line]:

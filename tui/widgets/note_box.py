@@ -10,7 +10,10 @@ from domain.text import NOTE_LIMIT, printable
 
 
 class NoteBox(TextArea):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "screen.save", "save")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        # Without priority, the hints would follow the form's own binding, which is not shown.
+        Binding("ctrl+s", "screen.save", "save", priority=True)
+    ]
 
     def __init__(self, text: str) -> None:
         super().__init__(_safe(text), compact=True, highlight_cursor_line=False)

@@ -9,8 +9,13 @@ from tui.commands.words import LINE_LIMIT
 class TextBox(Input):
     def __init__(self, value: str = "", placeholder: str = "", *, replace: bool = False) -> None:
         """With `replace`, typing replaces what is there, as in a form."""
+        # Even with nothing to check, validating sets a class, and so restyles the box.
         super().__init__(
-            printable(value), printable(placeholder), max_length=LINE_LIMIT, select_on_focus=replace
+            printable(value),
+            printable(placeholder),
+            max_length=LINE_LIMIT,
+            select_on_focus=replace,
+            validate_on=(),
         )
         # A blinking cursor would send every SSH client 2.6 KB a second.
         self.cursor_blink = False
