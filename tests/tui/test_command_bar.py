@@ -56,3 +56,10 @@ async def test_replies_open_pages_or_a_reader(frost):
         await gm.press("escape")
         await gm.command("new other --system tiers")
         await gm.sees("Open another campaign")
+
+
+async def test_help_gives_commands_as_they_are_typed_here(frost):
+    async with playing(frost) as gm:
+        await gm.command("help odds")
+        await gm.sees("usage: odds [NAME]")
+        assert "rollbook" not in gm.screen and "--campaign" not in gm.screen

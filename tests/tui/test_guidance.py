@@ -31,6 +31,15 @@ async def test_enter_goes_to_what_is_still_to_fill_in(frost):
     assert frost.records("log")[-1]["text"] == "HP 7/9"
 
 
+async def test_a_note_says_how_to_save_as_enter_begins_a_line(frost):
+    frost.seat("ben", "player", "Odo")
+    async with playing(frost, "ben") as ben:
+        await ben.press("E", "a", "enter", "b")
+        assert "ctrl+s save" in ben.screen
+        await ben.press("ctrl+s")
+    assert frost.json("sheet Odo")["notes"] == "a\nb"
+
+
 async def test_a_paper_sheets_ml_is_the_first_thing_typed(frost):
     async with playing(frost) as gm:
         await gm.press("2", "a", *"axe", "enter", *"6x")
@@ -73,6 +82,7 @@ async def test_a_key_says_what_it_is_waiting_for(frost, keys, answer):
         (["1", "up", "e"], "Mara is not your character."),
         (["left", "a"], "Mara is not your character."),
         (["left", "h"], "Mara is not your character."),
+        (["V"], "Only the GM can roll an opposed"),
     ],
 )
 async def test_a_player_is_refused_before_filling_in_a_form(frost, keys, answer):

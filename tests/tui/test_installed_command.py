@@ -35,6 +35,16 @@ def test_exit_codes_and_one_line_errors(frost):
         assert done.stdout == "" and len(done.stderr.splitlines()) == 1
 
 
+def test_only_the_shells_help_has_the_prefix_and_the_campaign_flag(frost):
+    frost.seat("ben", "player", "Odo")
+    for words in ("help odds", "odds --help", "help"):
+        in_shell, remote = rollbook(*words.split()).stdout, frost(words, member="ben")
+        assert "usage: rollbook " in in_shell and "NAME|PATH" in in_shell
+        assert "rollbook" not in remote and "NAME|PATH" not in remote
+    assert "Make a campaign" in rollbook("--help").stdout
+    assert "Make a campaign" not in frost("help")
+
+
 def test_the_campaign_is_the_flag_then_the_variable_then_the_folder_then_the_last(tmp_path):
     for name in ("flag", "variable", str(tmp_path / "folder"), "last"):
         assert rollbook("new", name, "--system", "tiers").returncode == 0

@@ -54,15 +54,19 @@ async def test_invite_change_renew_and_revoke(app, frost):
     assert frost.store.state.campaign.members == {}
 
 
+async def start_hosting(gm):
+    await gm.press("H", then="Not hosting")
+    await gm.press("h", then="on this computer only")
+    await gm.press("enter", then="Host key   SHA256:")
+
+
 async def test_start_and_stop_hosting(app, frost):
     code = frost.json("invite ada")["code"]
     remember_hosted(frost.store.folder, HostSettings(LOOPBACK, 0))
     before = signal.getsignal(signal.SIGTERM)
     async with app.run_test(size=(80, 24)) as pilot:
         gm = Gm(pilot)
-        await gm.press("H", then="Not hosting")
-        await gm.press("h", then="on this computer only")
-        await gm.press("enter", then="Host key   SHA256:")
+        await start_hosting(gm)
         async with connect(app.desk.hub.host.settings.port, "ada", password=code) as connection:
             ada = await open_screen(connection)
             await gm.press(then="●  ada")
@@ -77,9 +81,7 @@ async def test_opening_another_campaign_asks_before_it_disconnects_anyone(app, f
     remember_hosted(frost.store.folder, HostSettings(LOOPBACK, 0))
     async with app.run_test(size=(80, 24)) as pilot:
         gm = Gm(pilot)
-        await gm.press("H", then="Not hosting")
-        await gm.press("h", then="on this computer only")
-        await gm.press("enter", then="Host key   SHA256:")
+        await start_hosting(gm)
         async with connect(app.desk.hub.host.settings.port, "ada", password=code) as connection:
             await open_screen(connection)
             await gm.press(then="●  ada")

@@ -36,8 +36,8 @@ def request_from(arguments: Sequence[str]) -> Request:
     if words[0] in ("--version", "-V"):
         return Request(session, VERSION, [], {})
     if words[0] in ("--help", "-h"):
-        return Request(session, COMMANDS["help"], [], {})
-    return parse(session, words, in_shell=True)
+        return Request(session, COMMANDS["help"], [], {}, in_shell=True)
+    return parse(session, words, in_shell=True)._replace(in_shell=True)
 
 
 def _take_campaign(arguments: Sequence[str]) -> tuple[list[str], str | None]:

@@ -10,8 +10,9 @@ from domain.text import fold
 from domain.view import View
 from tui.commands.history import read_query
 from tui.commands.values import Reply, Request
+from tui.render.findings import Finding
 from tui.render.lines import Line, line
-from tui.render.statistics import TOPICS, Finding, overall
+from tui.render.statistics import TOPICS, overall
 
 WIDTH, HEIGHT = 78, 18
 #: The summary gives this many rows of each topic.
@@ -66,7 +67,7 @@ def _topic(view: View, statistics: Statistics, name: str, words: Sequence[str]) 
 
 
 def _listing(topic: str, findings: Sequence[Finding]) -> list[Line]:
-    header = TOPICS[topic].layout.header(WIDTH, line(topic.capitalize(), "title"))
+    header = TOPICS[topic].columns.header(WIDTH, line(topic.capitalize(), "title"))
     return [header, *(each.row(WIDTH) for each in findings)]
 
 

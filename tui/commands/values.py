@@ -41,6 +41,8 @@ class Request(NamedTuple):
     words: Sequence[str]
     #: By long name, without the dashes. A switch that is on holds "yes".
     flags: Mapping[str, str]
+    #: It is the process's own command line, not one typed in the app, over SSH or in a file.
+    in_shell: bool = False
 
     def misuse(self, cause: str) -> Refused:
         return Refused(f"{cause} Usage: {self.command.name} {self.command.usage}".rstrip())

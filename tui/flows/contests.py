@@ -7,7 +7,7 @@ from domain.errors import Refused
 from domain.fields import Values
 from tui.commands.words import quoted
 from tui.desk import Desk
-from tui.flows.dialogs import pick, pick_character
+from tui.flows.dialogs import pick, pick_character, read
 from tui.flows.ordering import (
     AUDIENCE,
     FACES,
@@ -20,7 +20,6 @@ from tui.flows.ordering import (
 )
 from tui.render.lines import line
 from tui.render.scene import call_lines
-from tui.screens.dialog import Reader
 from tui.screens.picker import Option
 
 
@@ -51,7 +50,7 @@ async def call(desk: Desk) -> None:
 
 async def _results(desk: Desk) -> None:
     nothing = [line("No roll has been called for.", "dim")]
-    await desk.app.push_screen_wait(Reader("The call", lambda: call_lines(desk.view) or nothing))
+    await read(desk, "The call", lambda: call_lines(desk.view) or nothing)
 
 
 async def _answering(desk: Desk) -> Character | None:
@@ -77,6 +76,8 @@ async def group(desk: Desk) -> None:
 
 
 async def opposed(desk: Desk) -> None:
+    if not desk.acts_as_gm:
+        raise Refused("Only the GM can roll an opposed check.")
     first = desk.picked.name if desk.picked else ""
     skill = skill_field(desk)
     other_skill = skill._replace(

@@ -34,6 +34,13 @@ async def pick_character(desk: Desk, title: str, among: Sequence[Character]) -> 
     )
 
 
+async def read(
+    desk: Desk, title: str, lines: Sequence[Line] | Callable[[], Sequence[Line]]
+) -> None:
+    """Lines given as a function follow the campaign as it changes."""
+    await desk.app.push_screen_wait(Reader(title, lines))
+
+
 async def confirm(desk: Desk, title: str, lines: Sequence[Line], deed: str) -> bool:
     return bool(await desk.app.push_screen_wait(Reader(title, lines, confirm=deed)))
 

@@ -22,8 +22,7 @@ from storage.moving import pack_campaign
 from tui.commands.backups import restored_lines
 from tui.commands.exchange import plan_lines
 from tui.desk import Desk
-from tui.flows.dialogs import confirm, pick, with_progress
-from tui.flows.help import read
+from tui.flows.dialogs import confirm, pick, read, with_progress
 from tui.flows.saving import Destination, save_as
 from tui.render.lines import line
 from tui.screens.form import Form, Typed

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tui.commands import help as command_help
 from tui.desk import Desk
+from tui.flows.dialogs import read
 from tui.keys import Key, key_label
 from tui.render.lines import Line, line, table
 from tui.screens import table as table_screen
-from tui.screens.dialog import Reader
 from tui.tools import PAGES, page_type
 
 
@@ -35,24 +35,16 @@ def keys_here(desk: Desk) -> list[tuple[str, list[tuple[str, Key]]]]:
     ]
 
 
-async def read(desk: Desk, title: str, lines: Sequence[Line]) -> None:
-    await desk.app.push_screen_wait(Reader(title, lines))
-
-
 async def show_help(desk: Desk) -> None:
     keys: list[list[Line]] = []
     for title, found in keys_here(desk):
         keys += [[line(title, "title")]]
         keys += ([line(f"  {label}", "bold"), line(key.description)] for label, key in found)
         keys += [[[]]]
-    commands: list[list[Line]] = []
-    for title, section in command_help.sections(desk.session).items():
-        if usable := [each for each in section if each.where != "shell"]:
-            commands += [[[]], [line(title, "accent")]]
-            commands += ([line(f"  {each.name}", "bold"), line(each.summary)] for each in usable)
+    commands = command_help.listing(command_help.sections(desk.session))
     about = [
         line("The command bar", "title"),
         line("  Type a roll as it is spoken: mara sword -10, or 2d6+3."),
         line("  Tab completes, ↑ recalls, and `help COMMAND` explains one."),
     ]
-    await read(desk, "Help", [*table(keys), *about, *table(commands)])
+    await read(desk, "Help", [*table(keys), *about, *commands])

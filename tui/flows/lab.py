@@ -9,8 +9,7 @@ from domain.advancement.tuning import Tuning
 from storage.exchange.output import file_name
 from tui.commands.lab import csv_text, export
 from tui.desk import Desk
-from tui.flows.dialogs import confirm, pick
-from tui.flows.help import read
+from tui.flows.dialogs import confirm, pick, read
 from tui.flows.saving import save_as
 from tui.render import lab as drawn
 from tui.render.lines import line

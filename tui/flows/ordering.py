@@ -17,11 +17,11 @@ FACES = Field("dice", "Real dice", help="The faces, such as 37 or 6,7; leave emp
 NOTE = Field("note", "Note")
 
 
-def who_field(desk: Desk, key: str = "who", label: str = "Who", default: str = "party") -> Field:
+def who_field(desk: Desk, key: str = "who", default: str = "party") -> Field:
     names = ("party", *(each.name for each in desk.view.characters if each.active))
     hint = "Type party, names with commas between, or guards for Guard 1, Guard 2…"
     hint *= default == "party"
-    return Field(key, label, default=default, choices=names, help=hint, required=True)
+    return Field(key, "Who", default=default, choices=names, help=hint, required=True)
 
 
 def skill_field(desk: Desk, key: str = "skill", label: str = "Skill") -> Field:

@@ -37,7 +37,6 @@ async def palette(desk: Desk) -> None:
         Option(partial(table.bar.open, f"{each.name} "), f":{each.name}", each.summary)
         for section in command_help.sections(desk.session).values()
         for each in section
-        if each.where != "shell"
     )
     if chosen := await pick(desk, "What would you like to do?", options):
         chosen()

@@ -10,7 +10,7 @@ from domain.grid import party_grid
 from domain.macros import macros_for
 from domain.turns import in_order
 from tui.desk import Desk
-from tui.flows.dialogs import pick, pick_character
+from tui.flows.dialogs import pick, pick_character, read
 from tui.flows.ordering import (
     FACES,
     MODIFIER,
@@ -51,8 +51,7 @@ async def turns(desk: Desk) -> None:
     match step:
         case "show":
             nothing = [line("No one is taking turns.", "dim")]
-            reader = Reader("Turn order", lambda: order_lines(desk.view) or nothing)
-            await desk.app.push_screen_wait(reader)
+            await read(desk, "Turn order", lambda: order_lines(desk.view) or nothing)
         case "start" | "add":
             await _roll_for_turns(desk, joining=step == "add")
         case "drop":

@@ -14,7 +14,6 @@ from tui.flows.dialogs import confirm, fill, pick
 from tui.flows.saving import Destination, save_as
 from tui.render.lines import line
 from tui.render.recap import recap_lines, recap_markdown
-from tui.screens.dialog import Reader
 from tui.screens.picker import Option
 from tui.session import Session
 
@@ -26,8 +25,12 @@ async def night(desk: Desk) -> None:
         fields = [Field("title", "Title", help="A backup is taken as the night begins")]
         await fill(desk, title, fields, lambda typed: StartNight(typed.get("title", "")))
         return
-    about = line("Growth that waited on hidden rolls happens now, and the recap opens.")
-    if await confirm(desk, f"End game night {campaign.night}?", [about], "end it"):
+    about = [line("Growth that waited on hidden rolls happens now, and the recap opens.")]
+    if campaign.scene.call:
+        about.append(line("The open call for a roll is closed."))
+    if campaign.scene.order:
+        about.append(line("The turn order ends."))
+    if await confirm(desk, f"End game night {campaign.night}?", about, "end it"):
         await desk.do(EndNight())
         await _show_recap(desk, campaign.night)
 
@@ -46,7 +49,7 @@ async def _show_recap(desk: Desk, number: int) -> None:
         lambda session: recap_lines(session.view, recap_of(session.view, number))
     )
     is_local = desk.session.is_local
-    if await desk.app.push_screen_wait(Reader("Recap", lines, "save as Markdown" * is_local)):
+    if await confirm(desk, "Recap", lines, "save as Markdown" * is_local):
 
         def write(session: Session, to: Destination, report: Report) -> None:
             view = session.view_to_pass_on(as_gm=to.as_gm)

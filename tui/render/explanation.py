@@ -10,8 +10,6 @@ from domain.view import View
 from tui.render import sheets
 from tui.render.lines import Line, fitted, line, wrapped
 
-#: The list of a skill's last rolls looks this many entries back.
-LATELY = 1000
 _SMALL_PARTY = 8
 
 
@@ -45,7 +43,8 @@ class Explained:
         return lines if len(lines) <= height else [each for each in lines if each]
 
     def _last_rolls(self, view: View) -> list[Line]:
-        rolls = (each.roll for each in view.rolls_of(self._character, LATELY) if each.roll)
+        entries = view.rolls_of(self._character, sheets.LATELY)
+        rolls = (each.roll for each in entries if each.roll)
         names = (each.outcome for each in rolls if each.skill == self._skill and each.outcome)
         last = [view.rules.outcome(name) for name in islice(names, max(self.width - 10, 0) // 2)]
         signs = [(f" {each.sign}", each.tone) for each in reversed(last)]

@@ -1,6 +1,7 @@
-"""The roster's columns, fitted to a width."""
+"""The roster's columns, fitted to a width, and the closer look at one character."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from domain.character import Character
 from domain.entry import Entry
@@ -8,7 +9,7 @@ from domain.skills import best_skills
 from domain.view import View
 from tui.render import sheets
 from tui.render.entries import brief_roll
-from tui.render.lines import Line, clipped, fitted, joined, line, line_width, width_of
+from tui.render.lines import Line, clipped, fitted, joined, line, line_width, width_of, wrapped
 
 _GAP = 2
 
@@ -19,7 +20,7 @@ class Roster:
     def __init__(
         self, view: View, characters: Sequence[Character], width: int, *, spacious: bool
     ) -> None:
-        self._view, self.width, self.spacious = view, width, spacious
+        self._view, self.width = view, width
         roomy = width >= 90 or spacious
         statuses = (
             sheets.status_line(each) for each in characters if each.trackers or each.conditions
@@ -75,3 +76,24 @@ class Roster:
 def _player(character: Character) -> Line:
     hidden = character.npc and not character.shown
     return line("◆ hidden", "secret") if hidden else line(character.player, "dim")
+
+
+def profile_lines(view: View, character: Character, width: int, height: int) -> list[Line]:
+    paragraphs = [line("Only the GM sees this sheet.", "dim")]
+    if view.has_sheet(character):
+        paragraphs = [
+            *(line(text, "italic") for text in character.notes.splitlines()),
+            *(line(f"GM: {text}", "secret") for text in character.gm_notes.splitlines()),
+            sheets.status_line(character),
+            *sheets.stat_lines(view.rules, character),
+            line(view.rules.unspent(character), "accent"),
+        ]
+    gap: list[Line] = [[]] if height > 12 else []
+    lines = [
+        each for spans in paragraphs if line_width(spans) for each in (*wrapped(spans, width), *gap)
+    ]
+    room = max(height - len(lines) - 1, 0)
+    if rolls := list(islice(view.rolls_of(character, sheets.LATELY), min(room, 12))):
+        lines.append(line("Latest rolls", "dim"))
+        lines += (joined([brief_roll(view, each), line(each.note, "dim italic")]) for each in rolls)
+    return lines or [line("No rolls yet. Enter opens the sheet.", "dim")]

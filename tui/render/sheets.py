@@ -12,7 +12,10 @@ from domain.systems.protocol import System
 from domain.systems.values import Check, SheetRow
 from domain.text import listed, signed
 from domain.view import View
-from tui.render.lines import Line, bar, fitted, joined, line
+from tui.render.lines import Line, bar, fitted, joined, line, wrapped
+
+#: A list of someone's last rolls looks this many entries back.
+LATELY = 1000
 
 
 def tags(view: View, character: Character) -> str:
@@ -53,6 +56,18 @@ def conditions_line(conditions: Mapping[str, Condition]) -> Line:
 def status_line(character: Character) -> Line:
     trackers = (tracker_line(*each) for each in character.trackers.items())
     return joined([*trackers, conditions_line(character.conditions)])
+
+
+def heading_lines(view: View, character: Character, width: int) -> list[Line]:
+    """The top of a sheet."""
+    about = [
+        line(character.name, "title"),
+        line(tags(view, character), "dim"),
+        line(view.rules.unspent(character), "accent"),
+        status_line(character),
+    ]
+    stats = stat_lines(view.rules, character)
+    return [piece for each in (joined(about, " · "), *stats) for piece in wrapped(each, width)]
 
 
 def best_line(rules: System, character: Character, count: int) -> Line:

@@ -141,7 +141,7 @@ class LogPage(ListPage):
         self.narrow(Query())
 
     def action_filter(self, by: str) -> None:
-        self.desk.open("log:choose_filter", self, by)
+        self.desk.open("filters:choose", by, self.wanted, self.narrow)
 
     def action_details(self) -> None:
         self.desk.start(self._details())
@@ -149,7 +149,7 @@ class LogPage(ListPage):
     async def _details(self) -> None:
         if entry := self.selected:
             self.desk.open(
-                "help:read", f"Entry {entry.number}", detail_lines(self.desk.view, entry)
+                "dialogs:read", f"Entry {entry.number}", detail_lines(self.desk.view, entry)
             )
 
     def action_strike(self) -> None:

@@ -1,7 +1,7 @@
 """The roster: everyone at a glance, and a closer look at one."""
 
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import groupby
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -16,16 +16,13 @@ from domain.text import counted, fold
 from tui.desk import Desk
 from tui.keys import Key, bindings
 from tui.render import sheets
-from tui.render.entries import brief_roll
-from tui.render.lines import Line, joined, line, line_width, wrapped
-from tui.render.roster import Roster
+from tui.render.lines import Line, line
+from tui.render.roster import Roster, profile_lines
 from tui.screens.page import ListPage
 from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
 
 GROUPS = ("Player characters", "NPCs", "Retired")
-#: The profile's list of rolls looks this many entries back.
-LATELY = 1000
 
 
 class SkillsOf(NamedTuple):
@@ -75,6 +72,7 @@ class PartyPage(ListPage):
         self._items: list[Character | SkillsOf | str] = []
         self._last_rolls: dict[int, Entry | None] = {}
         self._laid_out: Roster | None = None
+        self._drawn_from: object = None
         self._profile = Lines(self._draw_profile, id="profile", classes="panel padded")
 
     def compose(self) -> ComposeResult:
@@ -87,13 +85,18 @@ class PartyPage(ListPage):
         return item if isinstance(item, Character) else None
 
     def notice(self, entries: Sequence[Entry] | None) -> None:
+        self._drawn_from = None
         if entries is None or any(entry.kind in ("undo", "reveal") for entry in entries):
             self._last_rolls.clear()
         else:
             self._last_rolls |= {each.character: each for each in entries if each.kind == "roll"}
 
     def redraw(self) -> None:
-        view, words = self.desk.view, fold(self.finder.value).split()
+        session, view = self.desk.session, self.desk.view
+        is_drawn = self._drawn_from == (drawn_from := (view, self.finder.value, self.rows.size))
+        if is_drawn and self.selected and self.selected.id == session.focus:
+            return
+        self._drawn_from, words = drawn_from, fold(self.finder.value).split()
         found = [
             each
             for each in view.characters
@@ -104,8 +107,7 @@ class PartyPage(ListPage):
         self.rows.when_empty = self._advice(bool(words))
         self.rows.entitle("Party", counted(len(found), "character") if found else "")
         ids = [item.id if isinstance(item, Character) else None for item in self._items]
-        focus = self.desk.session.focus
-        self.rows.show(len(self._items), ids.index(focus) if focus in ids else None)
+        self.rows.show(len(self._items), ids.index(session.focus) if session.focus in ids else None)
         self._follow_cursor()
 
     def _advice(self, searching: bool) -> str:
@@ -147,32 +149,8 @@ class PartyPage(ListPage):
         return self._roster(width).row(item, self._last_rolls[item.id])
 
     def _draw_profile(self, width: int, height: int) -> Sequence[Line]:
-        view, character = self.desk.view, self.selected
-        if character is None:
-            return []
-        paragraphs = [line("Only the GM sees this sheet.", "dim")]
-        if view.has_sheet(character):
-            paragraphs = [
-                *(line(text, "italic") for text in character.notes.splitlines()),
-                *(line(f"GM: {text}", "secret") for text in character.gm_notes.splitlines()),
-                sheets.status_line(character),
-                *sheets.stat_lines(view.rules, character),
-                line(view.rules.unspent(character), "accent"),
-            ]
-        gap: list[Line] = [[]] if height > 12 else []
-        lines = [
-            each
-            for spans in paragraphs
-            if line_width(spans)
-            for each in (*wrapped(spans, width), *gap)
-        ]
-        room = max(height - len(lines) - 1, 0)
-        if rolls := list(islice(view.rolls_of(character, LATELY), min(room, 12))):
-            lines.append(line("Latest rolls", "dim"))
-            lines += (
-                joined([brief_roll(view, each), line(each.note, "dim italic")]) for each in rolls
-            )
-        return lines or [line("No rolls yet. Enter opens the sheet.", "dim")]
+        character = self.selected
+        return profile_lines(self.desk.view, character, width, height) if character else []
 
     def _follow_cursor(self) -> None:
         character = self.selected

@@ -17,7 +17,7 @@ from tui.desk import Desk
 from tui.keys import Key, bindings
 from tui.render import sheets
 from tui.render.explanation import Explained
-from tui.render.lines import Line, joined, line, wrapped
+from tui.render.lines import Line, line
 from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items
 from tui.screens.page import ListPage
 from tui.widgets.lines import Layout, Lines
@@ -122,21 +122,21 @@ class SheetPage(ListPage):
         was = self.selected
         view, search = self.desk.view, self.finder.value
         self._items = sheet_items(view, self._character, search) if self._character else []
-        if character is None and self.desk.may("gm"):
-            self.rows.when_empty = "There is no one yet. Go to the party with 1, and press a."
-        elif character is None:
-            self.rows.when_empty = "There is no one yet. The GM will add the party."
-        elif self._character is None:
-            self.rows.when_empty = f"Only the GM sees {character.name}'s sheet."
-        elif search:
-            self.rows.when_empty = "No skill matches. Escape clears the search."
-        else:
-            self.rows.when_empty = NO_SKILLS
-            if self._items and not view.rules.sheet(self._character):
-                self._items.insert(0, NO_SKILLS)
+        self.rows.when_empty = self._advice(character)
+        if self._character and self._items and not (search or view.rules.sheet(self._character)):
+            self._items.insert(0, NO_SKILLS)
         names = [item.name if isinstance(item, SheetRow) else None for item in self._items]
         keep = was and was.name in names and not self.finder.has_focus
         self.rows.show(len(self._items), names.index(was.name) if was and keep else 0)
+
+    def _advice(self, character: Character | None) -> str:
+        if character is None and self.desk.may("gm"):
+            return "There is no one yet. Go to the party with 1, and press a."
+        if character is None:
+            return "There is no one yet. The GM will add the party."
+        if self._character is None:
+            return f"Only the GM sees {character.name}'s sheet."
+        return "No skill matches. Escape clears the search." if self.finder.value else NO_SKILLS
 
     def select(self, skill: str) -> None:
         for at, item in enumerate(self._items):
@@ -165,17 +165,8 @@ class SheetPage(ListPage):
         return line(item, "title") if isinstance(item, str) else self._table(width).row(item)
 
     def _heading_lines(self, width: int) -> Sequence[Line]:
-        view, character = self.desk.view, self._character
-        if character is None:
-            return []
-        about = [
-            line(character.name, "title"),
-            line(sheets.tags(view, character), "dim"),
-            line(view.rules.unspent(character), "accent"),
-            sheets.status_line(character),
-        ]
-        stats = sheets.stat_lines(view.rules, character)
-        return [piece for each in (joined(about, " · "), *stats) for piece in wrapped(each, width)]
+        character = self._character
+        return sheets.heading_lines(self.desk.view, character, width) if character else []
 
     def _explain(self, width: int, height: int) -> Sequence[Line]:
         view, character, row = self.desk.view, self._character, self.selected
@@ -287,7 +278,7 @@ class SheetPage(ListPage):
 
     def action_explain(self) -> None:
         if self.selected:
-            self.desk.open("help:read", self.selected.name, self._explain(60, 1000))
+            self.desk.open("dialogs:read", self.selected.name, self._explain(60, 1000))
 
     def action_columns(self) -> None:
         self._explanation.display = not self._explanation.display

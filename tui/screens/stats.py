@@ -19,8 +19,9 @@ from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
 from tui.keys import Key, bindings
 from tui.matches import PAGES_A_SLICE, REPORT_SECONDS
+from tui.render.findings import Finding
 from tui.render.lines import Line, bar, clipped, line, line_width, wrapped
-from tui.render.statistics import TOPICS, Finding, nightly_plot, overall
+from tui.render.statistics import TOPICS, nightly_plot, overall
 from tui.screens.page import Page
 from tui.widgets.hints import Clickable, Zone
 from tui.widgets.lines import Layout, Lines
@@ -44,7 +45,7 @@ class StatsPage(Page):
         self.wanted = Query()
         self.rows = Rows(
             lambda at, width: self._findings[at].row(width),
-            header=lambda width: TOPICS[self.topic].layout.header(width, []),
+            header=lambda width: TOPICS[self.topic].columns.header(width, []),
         )
         self.rows.when_moved = self._follow_cursor
         self._tabs = Tabs(self)
@@ -178,7 +179,7 @@ class StatsPage(Page):
         self._turn(1)
 
     def action_filter(self, by: str) -> None:
-        self.desk.open("stats:choose_filter", self, by)
+        self.desk.open("filters:choose", by, self.wanted, self.narrow)
 
     def action_look_into(self) -> None:
         key, campaign = self.selected and self.selected.key, self.desk.view.campaign

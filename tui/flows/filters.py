@@ -1,19 +1,19 @@
-"""Choosing a filter for the log."""
+"""Choosing a filter for the log or the statistics."""
 
+from collections.abc import Callable
 from typing import Any, get_args
 
 from domain.entry import Kind
-from domain.search import outcome_choices
+from domain.search import Query, outcome_choices
 from domain.skills import known_skills
 from domain.view import View
 from tui.desk import Desk
 from tui.flows.dialogs import pick
 from tui.render.sheets import tags
-from tui.screens.log import LogPage
 from tui.screens.picker import Option
 
 
-def filter_options(view: View, by: str) -> list[Option[Any]]:
+def _options(view: View, by: str) -> list[Option[Any]]:
     """The values that one field of a query can take, the first being no filter at all."""
     match by:
         case "character":
@@ -37,7 +37,7 @@ def filter_options(view: View, by: str) -> list[Option[Any]]:
     return [Option("", f"Every {by}"), *(Option(name, name) for name in names)]
 
 
-async def choose_filter(desk: Desk, page: LogPage, by: str) -> None:
-    chosen = await pick(desk, f"Filter by {by}", filter_options(desk.view, by))
+async def choose(desk: Desk, by: str, query: Query, narrow: Callable[[Query], None]) -> None:
+    chosen = await pick(desk, f"Filter by {by}", _options(desk.view, by))
     if chosen is not None:
-        page.narrow(page.wanted._replace(**{by: chosen}))
+        narrow(query._replace(**{by: chosen}))
