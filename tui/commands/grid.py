@@ -4,7 +4,7 @@ from domain.grid import party_grid
 from tui.commands.groups import read_skills
 from tui.commands.subjects import take_modifiers
 from tui.commands.values import Reply, Request
-from tui.render.grid import grid_lines
+from tui.render.grid import best_target, grid_lines
 
 
 def grid(request: Request) -> Reply:
@@ -20,12 +20,12 @@ def grid(request: Request) -> Reply:
                     "target": check.target,
                     "chance": float(view.rules.chance(check.target)),
                     "untrained": check.untrained,
-                    "best": row.is_best(check),
+                    "best": check.target == best,
                 }
                 for character, check in zip(found.characters, row.checks, strict=True)
                 if check
             ],
         }
-        for row in found.rows
+        for row, best in zip(found.rows, map(best_target, found.rows), strict=True)
     )
     return Reply(grid_lines(view.rules, found), records)
