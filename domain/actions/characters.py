@@ -91,9 +91,11 @@ class AddCharacter:
             rolled = roll_up(rules, draft.dice).items()
             fitting = {key: text for key, text in rolled if not left[key] or text in left[key]}
             values = Values(fields, fitting | values.given)
+        name = _free_name(draft, self.name)
+        displaced = _make_way(draft, name)
         blank = Character(
             id=draft.next_number,
-            name=claim_name(draft, self.name),
+            name=name,
             sheet=rules.sheet_type(),
             stats={stat.key: values.number(stat.key) for stat in rules.stats()},
             npc=values.flag("npc"),
@@ -104,14 +106,16 @@ class AddCharacter:
         character, remark = rules.create(blank, values)
         rules.validate(character)
         admit(draft, character)
-        if not draft.seat.is_gm:
-            _give_to_member(draft, character)
         starts = ""
         if left_out:
             stats = ", ".join(f"{stat.key} {character.stats[stat.key]}" for stat in left_out)
             starts = f"Rolled: {stats}." if self.rolled else f"Left at the average: {stats}."
         joins = "is a new NPC." if character.npc else "joins the party."
         draft.log("sheet", " ".join(filter(None, (joins, remark, starts))), character=character)
+        if not draft.seat.is_gm:
+            _give_to_member(draft, character)
+            # Logged with or without a displaced NPC, so that the numbering tells players nothing.
+            draft.log("sheet", f"now plays {name}.{displaced}", audience="gm")
 
 
 def admit(draft: Draft, character: Character) -> None:
@@ -127,19 +131,24 @@ def _give_to_member(draft: Draft, character: Character) -> None:
     draft.campaign = evolve(draft.campaign, members=members)
 
 
-def claim_name(draft: Draft, text: str, keeper: int = 0) -> str:
-    """A name that no character but `keeper` has."""
+def _free_name(draft: Draft, text: str, keeper: int = 0) -> str:
+    """A name that, as far as the acting member knows, no character but `keeper` has."""
     name = clean_name(text)
     if name_key(name) in RESERVED_NAMES:
         raise Refused(f'"{name}" means something in commands; choose another name.')
-    others = {each.name: each for each in _living(draft) if each.id != keeper}
-    if taken := same_name(name, others):
-        holder = others[taken]
-        if holder.id in draft.view.campaign.characters:
-            raise Refused(f"There is already a character called {taken}.")
-        # Refusing would tell a player of a hidden NPC, so the NPC gives way.
-        draft.put(evolve(holder, name=_numbered(draft, f"{taken} NPC")))
+    if taken := same_name(name, (each.name for each in draft.view.characters if each.id != keeper)):
+        raise Refused(f"There is already a character called {taken}.")
     return name
+
+
+def _make_way(draft: Draft, name: str) -> str:
+    """Rename a hidden NPC who has this name, as a refusal would give them away. Says so, if so."""
+    by_name = {each.name: each for each in _living(draft)}
+    if not (taken := same_name(name, by_name)):
+        return ""
+    renamed = evolve(by_name[taken], name=_numbered(draft, f"{taken} NPC"))
+    draft.put(renamed)
+    return f" The hidden NPC of that name is now {renamed.name}."
 
 
 def _living(draft: Draft) -> list[Character]:
@@ -170,7 +179,7 @@ class EditCharacter:
         stats = {each.key: values.number(each.key) for each in rules.stats() if each.key in values}
         character = evolve(
             before,
-            name=claim_name(draft, values["name"], before.id) if "name" in values else before.name,
+            name=_free_name(draft, values["name"], before.id) if "name" in values else before.name,
             stats=before.stats | stats,
             npc=values.flag("npc"),
             shown=values.flag("shown"),
@@ -215,7 +224,7 @@ class CopyCharacter:
             copy = evolve(
                 original,
                 id=draft.next_number,
-                name=claim_name(draft, name),
+                name=_free_name(draft, name),
                 shown=False,
                 retired=False,
             )

@@ -2,8 +2,10 @@
 
 from attrs import evolve, frozen
 
+from domain.actions.calls import CloseCall
 from domain.actions.draft import Draft
 from domain.actions.growth import release_growth
+from domain.actions.turns import EndTurns
 from domain.campaign import Night
 from domain.errors import Refused
 from domain.text import NAME_LIMIT, clean_line
@@ -24,17 +26,25 @@ class StartNight:
 
 @frozen
 class EndNight:
-    """Growth that waited on hidden rolls happens now, and counts as part of the night."""
+    """An open call and the turn order end with it, and growth that waited on hidden rolls happens.
+
+    All of that counts as part of the night.
+    """
 
     def apply(self, draft: Draft) -> None:
         draft.require_gm("end a game night")
         number = draft.campaign.night
         if not number:
             raise Refused("No game night is going on; `night start TITLE` begins one.")
-        if draft.campaign.waiting:
+        scene, waiting = draft.campaign.scene, draft.campaign.waiting
+        if scene.call or scene.order or waiting:
             # An undo is named after its action's first entry, which should speak of the night.
             draft.log("night", f"Game night {number} is ending.", audience="gm")
-            release_growth(draft, draft.campaign.waiting)
+        if scene.call:
+            CloseCall().apply(draft)
+        if scene.order:
+            EndTurns().apply(draft)
+        release_growth(draft, waiting)
         _put(draft, number, draft.campaign.nights[number]._replace(last=draft.next_number))
         draft.log("night", f"Game night {number} ends.")
 

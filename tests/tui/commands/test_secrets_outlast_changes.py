@@ -62,3 +62,17 @@ def test_a_remote_run_cannot_keep_the_table_waiting(shell, monkeypatch):
     with pytest.raises(Refused, match="keep the table waiting"):
         scripts.run_lines(shell.session("ada"), ["roll 2d6"])
     assert scripts.run_lines(shell.session(), ["roll 2d6"]).lines
+
+
+def test_only_the_gm_learns_that_a_new_character_took_a_hidden_npcs_name():
+    def table(npc):
+        shell = Shell(name=npc)
+        shell("options own-characters=yes", f"add {npc} --npc")
+        shell.seat("ada")
+        return shell
+
+    clash, no_clash = table("Zealot"), table("Cultist")
+    for line in ("add zealot", "say hello", "undo", "add zealot", "log --all"):
+        assert clash(line, member="ada") == no_clash(line, member="ada")
+    assert "The hidden NPC of that name is now Zealot NPC 1." in clash("log -n 1")
+    assert "NPC of that name" not in no_clash("log --all")
