@@ -29,11 +29,11 @@ class CommandVisit(Visit):
     async def _carry_out(self) -> int:
         host, member = self.host, self.ticket.member
         host.ration(member)
-        await host.catch_up()
+        async with host.turns[member]:
+            await host.catch_up()
         request = self._request()
         if request.command.usage == "FILE|-" and request.words == ["-"]:
             self.session.read_input = BytesIO(await self._input()).read
-        # However many sessions a member opens, they hold one thread at a time.
         async with host.turns[member]:
             reply = await host.hub.work(lambda: carry_out(request))
         lines = output(request, reply, self.wants_colour)

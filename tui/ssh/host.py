@@ -23,10 +23,11 @@ from tui.ssh.command_visit import CommandVisit
 from tui.ssh.door import Door
 from tui.ssh.keys import host_key
 from tui.ssh.limits import Allowance, Limits
-from tui.ssh.process import Sweeper
+from tui.ssh.process import Sweeper, allow_a_thread_for_each_job
 from tui.ssh.screen_visit import ScreenVisit, table_for
-from tui.ssh.visit import REVOKED, Visit
+from tui.ssh.visit import Visit
 
+REVOKED = "You are no longer a member of this campaign."
 STOPPED = "The GM has stopped hosting. Everything is saved."
 #: How long a client has to take its last words and hang up.
 PARTING_SECONDS = 1.0
@@ -52,6 +53,7 @@ class Host:
         self.fingerprint = ""
         self.doors: dict[asyncssh.SSHServerConnection, Door] = {}
         self.wrong_codes = Allowance(limits.wrong_codes)
+        #: However many commands a member sends at once, they hold one thread at a time.
         self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         #: Unwound when the host has stopped.
         self.afterwards = ExitStack()
@@ -77,6 +79,7 @@ class Host:
         except OSError as error:
             self.hub.host = None
             raise StorageError(_why_not(settings, error)) from error
+        allow_a_thread_for_each_job()
         self.settings = evolve(settings, port=self._listener.get_addresses()[0][1])
         self.fingerprint = key.get_fingerprint()
         self.hub.notice = f"hosting :{self.settings.port} "
@@ -219,7 +222,9 @@ def _why_not(settings: HostSettings, error: OSError) -> str:
             " Stop that, or choose another with --port."
         )
     if error.errno == errno.EACCES:
-        return f"This account may not use port {settings.port}. Choose one above 1023 with --port."
+        # Unix keeps the low ports for root; Windows reserves runs of them anywhere.
+        other = "one above 1023" if settings.port <= 1023 else "another"
+        return f"This account may not use port {settings.port}. Choose {other} with --port."
     if error.errno in (None, errno.EADDRNOTAVAIL) or isinstance(error, socket.gaierror):
         return f"{settings.listen} is not an address of this computer. Try --listen 0.0.0.0."
     return f"Could not listen on {endpoint(settings)}: {error.strerror}."

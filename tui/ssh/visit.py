@@ -15,7 +15,6 @@ from tui.ssh.door import Ticket
 if TYPE_CHECKING:
     from tui.ssh.host import Host
 
-REVOKED = "You are no longer a member of this campaign."
 FAULT = "Something went wrong on the host, and the GM has been told. Nothing saved was lost."
 
 

@@ -1,6 +1,7 @@
 """The app over SSH, in good times and under strain."""
 
 import asyncio
+import errno
 
 import pytest
 
@@ -176,6 +177,16 @@ async def test_a_port_in_use_gets_a_plain_message(venue):
     with pytest.raises(StorageError, match=f"Port {venue.port} is already in use"):
         await second.start(HostSettings(LOOPBACK, venue.port))
     assert second.hub.host is None
+
+
+@pytest.mark.parametrize(("port", "advice"), [(22, "one above 1023"), (2222, "another")])
+async def test_a_forbidden_port_gets_advice_that_fits_it(frost, monkeypatch, port, advice):
+    def forbidden(*arguments, **options):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr("asyncssh.listen", forbidden)
+    with pytest.raises(StorageError, match=f"may not use port {port}. Choose {advice} with"):
+        await Host(Hub(frost.store), print).start(HostSettings(LOOPBACK, port))
 
 
 async def test_stopping_does_not_wait_for_a_client_that_has_stalled(venue):
