@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 from typing import NamedTuple, Protocol
 
 from domain.errors import Refused
+from domain.text import excerpt
 
 
 class Die(NamedTuple):
@@ -63,7 +64,9 @@ class TypedDice:
         self._used += 1
         face = _read_face(typed, die)
         if face is None or face not in die.faces:
-            raise Refused(f"{typed} is not a face of a {die.name} ({die.low} to {die.high}).")
+            raise Refused(
+                f"{excerpt(typed)} is not a face of a {die.name} ({die.low} to {die.high})."
+            )
         return face
 
     def finish(self) -> None:

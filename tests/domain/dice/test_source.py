@@ -68,3 +68,8 @@ def test_a_tray_remembers_each_face_and_its_die():
     tray = Tray(TypedDice("5 -"))
     assert [tray.roll(D6), tray.roll(FUDGE)] == tray.faces == [5, -1]
     assert tray.dice == ["d6", "dF"]
+
+
+def test_a_long_face_is_cut_short_in_its_refusal():
+    with pytest.raises(Refused, match=r"^9{39}… is not a face of a d6 \(1 to 6\)\.$"):
+        TypedDice("9" * 5000).roll(numbered(6))
