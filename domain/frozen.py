@@ -1,10 +1,11 @@
 """`attrs.frozen` for the classes that every roll loads.
 
 attrs compiles each class's methods at every start, which is a tenth of a quick roll. These values
-hold dicts and so could never be hashed, and one `repr` can serve them all.
+hold dicts and so could never be hashed, and one `repr` and one `==` can serve them all.
 """
 
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -17,6 +18,10 @@ def _repr(value: Any) -> str:
     return f"{type(value).__name__}({', '.join(f'{name}={each!r}' for name, each in fields)})"
 
 
+def _equal(value: Any, other: object) -> bool:
+    return type(other) is type(value) and value.field_values(value) == value.field_values(other)
+
+
 if TYPE_CHECKING:
     from attrs import frozen
 else:
@@ -25,5 +30,7 @@ else:
         # Without slots, a cached property also needs no help from `inspect`, which is slow to load.
         if cls is None:
             return partial(frozen, slots=slots)
-        cls.__repr__ = _repr
-        return attrs.frozen(cls, repr=False, unsafe_hash=False, slots=slots, match_args=False)
+        cls = attrs.frozen(cls, repr=False, eq=False, slots=slots, match_args=False)
+        cls.field_values = attrgetter(*(field.name for field in attrs.fields(cls)))
+        cls.__repr__, cls.__eq__ = _repr, _equal
+        return cls

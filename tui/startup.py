@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 
@@ -26,7 +27,12 @@ class _Deferred(ModuleType):
         if name.startswith("__"):
             raise AttributeError(name)
         # All that the libraries take from these while loading is functions.
-        return lambda *values, **named: getattr(self, name)(*values, **named)
+        return partial(self._call, name)
+
+    def _call(self, name: str, /, *values: object, **named: object) -> object:
+        if sys.modules.get(self.__name__) is self:  # it is wanted while loading after all
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)(*values, **named)
 
 
 def load_libraries() -> None:
@@ -34,6 +40,9 @@ def load_libraries() -> None:
     stand_ins: dict[str, ModuleType | None] = {name: _Deferred(name) for name in _UNCALLED}
     # msgspec takes typing_extensions only if it can be imported, and needs nothing from it.
     stand_ins["typing_extensions"] = None
+    if sys.platform == "linux":  # before Python 3.13, uuid loads the whole module to ask this
+        platform = stand_ins["platform"] = _Deferred("platform")
+        vars(platform).update(system=lambda: "Linux")
     held_back = stand_ins.keys() - sys.modules.keys()
     sys.modules.update({name: stand_ins[name] for name in held_back})  # type: ignore[misc]
     try:
@@ -41,7 +50,8 @@ def load_libraries() -> None:
             import_module(library)
     finally:
         for name in held_back:
-            del sys.modules[name]
+            if sys.modules[name] is stand_ins[name]:
+                del sys.modules[name]
 
 
 def collect_garbage_from_now() -> None:
