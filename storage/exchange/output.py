@@ -16,8 +16,11 @@ from storage.library import is_campaign_file, slug
 
 # What a spreadsheet would work out rather than show. One that splits lines at semicolons sees a
 # new cell after each.
-_CELL_START, _SIGN_AHEAD = r"(^|[;\t\r\n])", r"""(?=[ "]*+[-=+@＝＋－＠])"""
+_BREAK, _SIGN_AHEAD = r"[;\t\r\n]", r"""(?=[ "]*+[-=+@＝＋－＠])"""
+_CELL_START = f"(^|{_BREAK})"
 _FORMULA = re.compile(_CELL_START + _SIGN_AHEAD)
+#: For a whole row at once, as nearly all rows have none.
+_ANY_FORMULA = re.compile(_BREAK + _SIGN_AHEAD)
 _GUARD = re.compile(f"{_CELL_START}'{_SIGN_AHEAD}")
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?")
 
@@ -61,7 +64,8 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     for row in rows:
-        writer.writerow(map(_inert, row))
+        texts = "\t".join(["", *(cell for cell in row if isinstance(cell, str))])
+        writer.writerow(map(_inert, row) if _ANY_FORMULA.search(texts) else row)
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
