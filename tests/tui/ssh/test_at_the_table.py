@@ -70,6 +70,7 @@ async def test_two_people_editing_one_character_both_keep_their_changes(venue, f
     await ada.sees("Edit Mara")
     await venue.run("gil", "set mara STR=17")
     ada.type("Owes Odo\x13")
+    await ada.loses_sight_of("Edit Mara")  # the form shows the change before it is saved
     await ada.sees("Notes edited")
     sheet = frost.json("sheet mara")
     assert (sheet["stats"]["STR"], sheet["notes"]) == (17, "Owes Odo")
