@@ -85,7 +85,7 @@ def repaint(widget: Widget, regions: Sequence[Region]) -> None:
 
 @contextmanager
 def swapping(old: Widget, new: Widget) -> Iterator[None]:
-    """Show `new` in place of `old` as the block ends, in one frame; `display` takes two or three."""
+    """Show `new` in place of `old` as the block ends, in one frame; `display` takes several."""
     old.styles.set_rule("display", "none")
     new.styles.set_rule("display", "block")
     new._nodes.updated()

@@ -42,7 +42,7 @@ class AdversityPips:
         if not self._band.holds(use.margin):
             return Advance(progress)
         pips, face = progress.pips.get(use.skill, 0) + 1, dice.roll(self._die)
-        text = f"pip {pips}, {face} vs {pips} on {self._die.name}"
+        text = f"pip {pips}; {self._die.name} shows {face}, needs {pips} or less"
         if face <= pips:
             progress, pips = with_point(progress, use.skill), 0
         return Advance(_with_pips(progress, use.skill, pips), text)

@@ -60,7 +60,7 @@ async def test_any_entry_can_be_explained_struck_out_and_put_back(frost):
     frost("condition mara Wounded -10", "roll mara sword --dice 15", "roll d6")
     async with playing(frost) as gm:
         await gm.press("3", "up", "enter")
-        assert "61 = 71, Wounded −10" in gm.line_with("Target")
+        assert "61 = 71 − 10 (Wounded)" in gm.line_with("Target")
         await gm.press("escape", "x")
         assert "↶" in gm.line_with("▸") and frost.records("log")[6]["undone"]
         await gm.press("end", "x")

@@ -9,11 +9,23 @@ from domain.entry import Entry, Growth, Roll
 from domain.systems.protocol import System
 from domain.text import signed
 from domain.view import View
-from tui.render.lines import Line, fitted, joined, line, line_width, padded, plain, restyled
+from tui.render.lines import (
+    Line,
+    fitted,
+    joined,
+    line,
+    line_width,
+    padded,
+    plain,
+    restyled,
+    shortened,
+    width_of,
+)
 
 _HIDDEN = {"secret": "secret", "blind": "blind", "gm": "GM only"}
 _ASIDES = ("dim", "secret")
-_WORKING_WIDTH = 10
+_WORKING_WIDTH = 11
+_SHORTEST_SKILL = 9
 _STYLES = {"night": "title", "note": "italic", "undo": "dim", "reveal": "secret", "talk": "accent"}
 
 
@@ -43,7 +55,10 @@ def column_widths(width: int) -> tuple[int, int]:
 
 def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None) -> Line:
     """`columns` are the widths that line up names and skills from one entry to the next."""
-    name = line(who(entry), "bold" if entry.name else "dim")
+    name = line(
+        shortened(who(entry), columns[0]) if columns else who(entry),
+        "bold" if entry.name else "dim",
+    )
     growth = entry.growth or Growth("")
     if entry.kind == "roll" and entry.roll:
         cells = _roll_cells(view.rules, entry.roll, columns)
@@ -52,6 +67,8 @@ def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None)
         cells = [line(text, _STYLES.get(entry.kind, ""))]
     # A roll without its faces already reads "rolled blind".
     is_tagged = view.is_hidden(entry) and not (entry.roll and not entry.roll.faces)
+    is_typed = entry.roll and entry.roll.typed
+    has_pencil = columns and entry.roll and entry.roll.skill
     spans = joined(
         [
             fitted(name, columns[0]) if columns else name,
@@ -59,7 +76,7 @@ def entry_line(view: View, entry: Entry, columns: tuple[int, int] | None = None)
             *(_gain(entry, *each) for each in growth.gains),
             line(entry.note, "italic"),
             line(_HIDDEN[entry.audience] if is_tagged else "", "secret"),
-            line("typed" if entry.roll and entry.roll.typed else "", "dim"),
+            line("typed" if is_typed and not has_pencil else "", "dim"),
             line(growth.text, "dim"),
         ],
         style="",
@@ -79,9 +96,11 @@ def numbered_line(view: View, entry: Entry, columns: tuple[int, int] | None = No
 
 
 def _roll_cells(rules: System, roll: Roll, columns: tuple[int, int] | None) -> list[Line]:
-    subject = line(roll.skill or roll.expression)
-    if roll.words:
-        subject.append((f" {' '.join(roll.words).replace('-', '−')}", "dim"))
+    words = "".join(f" {word}" for word in roll.words).replace("-", "−")
+    skill = roll.skill
+    if columns and words:  # the modifiers say more than the end of a long name does
+        skill = shortened(skill, max(columns[1] - width_of(words), _SHORTEST_SKILL))
+    subject = [(skill or roll.expression, ""), *([(words, "dim")] if words else [])]
     if not roll.faces:
         return [subject, line("rolled blind", "secret")]
     if roll.expression:
@@ -90,8 +109,8 @@ def _roll_cells(rules: System, roll: Roll, columns: tuple[int, int] | None) -> l
     untrained = line("untrained" * roll.untrained, "dim")
     if columns:
         widest = max(len(each.name) for each in rules.outcomes) + 2
-        # The word "typed" comes last and may be cut off, so a pencil marks the dice themselves.
-        working = padded([*working, ("✎" * roll.typed, "dim")], _WORKING_WIDTH)
+        # The word "typed" would come last and be cut off, so a pencil marks the dice themselves.
+        working = padded([*working, (" ✎" * roll.typed, "dim")], _WORKING_WIDTH)
         return [fitted(subject, columns[1]), fitted(outcome, widest), working, untrained]
     return [subject, working, outcome, untrained]
 
@@ -120,15 +139,15 @@ def brief_roll(view: View, entry: Entry) -> Line:
 
 
 def target_line(roll: Roll) -> Line:
-    """How the target was made: `target 61 = 71, Wounded −10`."""
+    """How the target was made: `target 61 = 71 − 10 (Wounded)`."""
     if roll.value is None:
         return []
-    if not roll.modifiers and roll.value == roll.target:
+    if not roll.modifiers:
         return line(f"target {roll.target}", "dim")
-    parts = ", ".join(f"{part.label} {signed(part.amount)}" for part in roll.modifiers)
-    return line(
-        f"target {roll.target} = {', '.join(filter(None, (str(roll.value), parts)))}", "dim"
+    parts = (
+        f"{'−' if amount < 0 else '+'} {abs(amount)} ({why})" for why, amount in roll.modifiers
     )
+    return line(f"target {roll.target} = {roll.value} {' '.join(parts)}", "dim")
 
 
 def local_time(entry: Entry, pattern: str = "%Y-%m-%d %H:%M") -> str:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from operator import itemgetter
 
 from domain.text import printable
 
 #: A style is any of the names in `ANSI_CODES`, separated by spaces.
 Span = tuple[str, str]
 Line = list[Span]
+_TEXT = itemgetter(0)
 
 ANSI_CODES = {
     "bold": "1",
@@ -35,7 +37,7 @@ def line(text: str, style: str = "") -> Line:
 
 
 def plain(spans: Iterable[Span]) -> str:
-    return "".join(text for text, _ in spans)
+    return "".join(map(_TEXT, spans))
 
 
 def to_terminal(spans: Iterable[Span], colour: bool) -> str:
@@ -61,7 +63,7 @@ def joined(parts: Iterable[Line], separator: str = "  ", style: str = "dim") -> 
     """The parts that are not empty, with a separator between them."""
     spans: Line = []
     for part in parts:
-        if any(text for text, _ in part):
+        if any(map(_TEXT, part)):
             spans += [(separator, style), *part] if spans else part
     return spans
 
@@ -76,7 +78,7 @@ def width_of(text: str) -> int:
 
 
 def line_width(spans: Iterable[Span]) -> int:
-    return width_of("".join([text for text, _ in spans]))
+    return width_of("".join(map(_TEXT, spans)))
 
 
 def clipped(spans: Line, width: int) -> Line:
@@ -89,10 +91,23 @@ def clipped(spans: Line, width: int) -> Line:
     room = width - 1
     for text, style in spans:
         if width_of(text) > room:
-            return [*kept, (f"{set_cell_size(text, room)}…", style)] if room >= 0 else []
+            start = set_cell_size(text, room)
+            if text[len(start) : len(start) + 1].isdigit():  # part of a number is a wrong number
+                start = start.rstrip("0123456789")
+            return [*kept, (f"{start}…", style)] if room >= 0 else []
         kept.append((text, style))
         room -= width_of(text)
     return kept
+
+
+def shortened(name: str, width: int) -> str:
+    """A name in at most `width` cells. A number at its end stays, as it tells copies apart."""
+    if width_of(name) <= width:
+        return name
+    stem, _, number = name.rpartition(" ")
+    if number.isdigit() and len(number) + 3 <= width:
+        return f"{plain(clipped(line(stem), width - len(number) - 1))} {number}"
+    return plain(clipped(line(name), width))
 
 
 def skipped(spans: Line, cells: int) -> Line:
@@ -107,8 +122,9 @@ def skipped(spans: Line, cells: int) -> Line:
 
 def fitted(spans: Line, width: int, *, right: bool = False) -> Line:
     """Exactly `width` cells."""
-    spans = clipped(spans, width)
-    padding = (" " * (width - line_width(spans)), "")
+    if (used := line_width(spans)) > width:
+        used = line_width(spans := clipped(spans, width))
+    padding = (" " * (width - used), "")
     return [padding, *spans] if right else [*spans, padding]
 
 

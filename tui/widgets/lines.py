@@ -51,7 +51,7 @@ class Lines(Widget):
 
     @property
     def size(self) -> Size:
-        """Textual's is nothing while out of sight, and a page would be drawn twice on its return."""
+        """Textual's is 0 while out of sight, so a page would be drawn twice on its return."""
         padding = self.styles.padding
         width, height = self.outer_size
         return Size(max(width - padding.width, 0), max(height - padding.height, 0))

@@ -141,7 +141,10 @@ def test_adversity_pips_are_cleared_by_a_die_at_or_under_them():
     for _ in range(2):
         progress, _ = pips.after(progress, use(margin=0), dice)
     assert progress == Progress(pips={"Sword": 2})
-    assert pips.after(progress, use(), dice) == (Progress({"Sword": 1}), "pip 3, 3 vs 3 on d6")
+    assert pips.after(progress, use(), dice) == (
+        Progress({"Sword": 1}),
+        "pip 3; d6 shows 3, needs 3 or less",
+    )
 
 
 def play_trends(trends, skills, progress=Progress()):
