@@ -52,7 +52,7 @@ def release_growth(draft: Draft, numbers: Iterable[int]) -> None:
         # Always one entry, seen or not, so that the log's numbering tells players nothing.
         draft.log(
             "growth",
-            f"{attempt.skill}, from #{number}",
+            f"{attempt.skill}, from #{number}{'' if growth else ': no growth'}",
             character=character,
             audience=None if growth else "gm",
             growth=growth,

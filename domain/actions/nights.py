@@ -37,9 +37,6 @@ class EndNight:
         if not number:
             raise Refused("No game night is going on; `night start TITLE` begins one.")
         scene, waiting = draft.campaign.scene, draft.campaign.waiting
-        if scene.call or scene.order or waiting:
-            # An undo is named after its action's first entry, which should speak of the night.
-            draft.log("night", f"Game night {number} is ending.", audience="gm")
         if scene.call:
             CloseCall().apply(draft)
         if scene.order:

@@ -20,10 +20,10 @@ from domain.view import View
 REACH = 5000
 
 
-def latest_undoable(view: View) -> Entry:
+def latest_undoable(view: View, *, as_gm: bool) -> Entry:
     """The GM's undo takes back whatever happened last, a player's their own last action."""
     for entry in view.entries(view.last - REACH, backward=True):
-        own = view.seat.is_gm or (view.seat.member and view.seat.made(entry))
+        own = as_gm or (view.seat.member and view.seat.made(entry))
         passed_over = entry.kind in ("undo", "talk", "member") or view.is_undone(entry)
         if own and not passed_over:
             return entry
@@ -39,7 +39,7 @@ class Undo:
 
     def apply(self, draft: Draft) -> None:
         view = draft.view
-        chosen = view.entry(self.number) if self.number else latest_undoable(view)
+        chosen = view.entry(self.number or latest_undoable(view, as_gm=view.seat.is_gm).number)
         if chosen is None:
             raise Refused(f"The log has no entry #{self.number}.")
         entries = _whole_action(draft.history, chosen)
@@ -55,14 +55,14 @@ class Undo:
             raise Refused(f"#{first.number} put #{first.refers[0]} back; undo that one.")
         numbers = [*(first.refers if redo else ()), *(each.number for each in entries)]
         self._revert(draft, entries)
-        subject = draft.history.entry(numbers[0])
+        subject = _main_entry(view, _whole_action(draft.history, draft.history.entry(numbers[0])))
         about = excerpt(" ".join(filter(None, (subject.name, subject.subject))), 60)
         if subject.kind == "reveal":  # its words tell of what is being hidden again
             about = "a reveal"
         draft.log(
             "undo",
             f"{'redoes' if redo else 'undoes'} #{subject.number}: {about}",
-            # The words of the first entry are quoted, so no more may see this than saw that.
+            # The words of that entry are quoted, so no more may see this than saw that.
             audience="gm" if view.is_hidden(subject) else "public",
             refers=numbers,
         )
@@ -95,6 +95,12 @@ def _whole_action(log: Log, entry: Entry) -> list[Entry]:
     first = log.entry(entry.follows or entry.number)
     later = chain.from_iterable(log.chunks(first.number + 1))
     return [first, *takewhile(lambda each: each.follows == first.number, later)]
+
+
+def _main_entry(view: View, entries: list[Entry]) -> Entry:
+    """A new call or a night's end first closes what was open, and is best known by its last."""
+    first, last = entries[0], entries[-1]
+    return last if first.kind in ("scene", "growth") and not view.is_hidden(last) else first
 
 
 def _require_own(draft: Draft, entries: list[Entry]) -> None:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import get_args
 
 from domain.actions.talk import Note, Say
-from domain.actions.undo import Reveal, Undo
+from domain.actions.undo import Reveal, Undo, latest_undoable
 from domain.entry import Entry, Kind
 from domain.errors import Refused
 from domain.names import Named, resolve
@@ -26,7 +26,10 @@ def _entry_number(request: Request) -> int:
 
 
 def undo(request: Request) -> Reply:
-    return logged(request.session, request.session.do(Undo(_entry_number(request))))
+    session, number = request.session, _entry_number(request)
+    if session.players_view and not number:  # what is out of sight must not be undone unawares
+        number = latest_undoable(session.view, as_gm=True).number
+    return logged(session, session.do(Undo(number)))
 
 
 def reveal(request: Request) -> Reply:

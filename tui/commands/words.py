@@ -5,6 +5,7 @@ Neither `shlex` nor `argparse` will do: O'Neil is a name, and `-10` and `-1d4` a
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from domain.errors import Refused
 from domain.text import NOTE_LIMIT, excerpt, listed
@@ -52,7 +53,7 @@ def take_flags(words: Sequence[str], flags: Iterable[Flag]) -> tuple[list[str], 
     known = {spelling: flag for flag in flags for spelling in (flag.name, flag.short) if spelling}
     rest: list[str] = []
     found: dict[str, str] = {}
-    pending = iter(words)
+    pending = iter(_with_faces_joined(words))
     for word in pending:
         spelling, equals, value = word.partition("=")
         if word == "--":
@@ -75,6 +76,18 @@ def take_flags(words: Sequence[str], flags: Iterable[Flag]) -> tuple[list[str], 
         else:
             rest.append(word)
     return rest, found
+
+
+def _with_faces_joined(words: Sequence[str]) -> Sequence[str]:
+    """`--dice 6 7` is `--dice 6,7`, where only flags or nothing come after the numbers."""
+    if "--dice" not in words or "--" in words:
+        return words
+    first = words.index("--dice") + 1
+    faces = list(takewhile(lambda word: word.removesuffix(",").isdecimal(), words[first:]))
+    rest = words[first + len(faces) :]
+    if not faces or (rest and not re.match("--?[a-z]", rest[0])):
+        return words
+    return [*words[:first], " ".join(faces), *rest]
 
 
 def _mistyped_flag(word: str, spellings: Iterable[str]) -> str:

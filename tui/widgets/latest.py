@@ -22,7 +22,8 @@ class Latest(Lines):
 
     def draw(self, width: int, height: int) -> Sequence[Line]:
         view = self._desk.view
-        entries = list(islice(view.entries(view.last - REACH, backward=True), height))[::-1]
+        newest = filter(_is_news, view.entries(view.last - REACH, backward=True))
+        entries = list(islice(newest, height))[::-1]
         if not entries:
             return [*[[]] * (height - 1), line("Rolls appear here. Press : and type 2d6.", "dim")]
         self._drawn = {each.number: self._line(view, each, width) for each in entries}
@@ -41,6 +42,11 @@ class Latest(Lines):
 
     def on_click(self) -> None:
         self._desk.app.table.action_page("log")
+
+
+def _is_news(entry: Entry) -> bool:
+    """That a revealed roll brought no growth is not worth pushing the roll out of sight."""
+    return entry.kind != "growth" or entry.growth is not None
 
 
 def _folded(spans: Line, width: int, indent: int) -> list[Line]:

@@ -33,6 +33,9 @@ def test_a_roll_is_read_however_it_is_spaced(frost, words):
         ("mara 1d20+6 dex save --dice 9", "Mara", 15, "dex save"),
         ("d% --dice=00 -m 'well then'", None, 100, "well then"),
         ("4dF --dice -1,0,1,1", None, 1, ""),
+        ("2d6 --dice 6 5", None, 11, ""),
+        ("3d6 --dice 6, 5, 1 -m high", None, 12, "high"),
+        ("--dice 4 3 + 1d6", None, 7, ""),
     ],
 )
 def test_dice_are_told_from_flags_and_names(frost, words, character, total, note):
@@ -180,3 +183,15 @@ def test_any_words_give_a_reply_or_a_clean_refusal(system, tmp_path, monkeypatch
 
     check()
     assert shell.json("verify")["ok"]
+
+
+def test_an_undo_is_named_for_the_action_and_not_for_what_it_first_closed(frost):
+    frost("night start", "call party dodge", "call party awareness")
+    assert "calls on Mara and Odo for Awareness" in frost("undo")
+    frost("night end")
+    assert "Game night 1 ends." in frost("undo")
+
+
+def test_a_target_is_shown_as_a_true_sum(frost):
+    frost("condition mara Wounded -20")
+    assert "target 56 = 71 − 20 (Wounded) + 5 (modifier)" in frost("roll mara sword +5")
