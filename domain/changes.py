@@ -1,6 +1,8 @@
 """What an action changed, found by comparing, so that no action needs an undo of its own."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import attrs
@@ -24,10 +26,10 @@ def changes_between(
             old, new = getattr(before, field.name), getattr(after, field.name)
             yield from changes_between(old, new, (*path, field.name), "counter" in field.metadata)
     elif isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
-            old, new = before.get(key), after.get(key)
-            if old is not new:
-                yield from changes_between(old, new, (*path, str(key)), counter)
+        keys = list(before | after)
+        # Of thousands of characters, one has changed. Finding them takes no step in Python.
+        for key in compress(keys, map(is_not, map(before.get, keys), map(after.get, keys))):
+            yield from changes_between(before.get(key), after.get(key), (*path, str(key)), counter)
     elif before != after:
         yield Change(path, to_document(before), to_document(after), counter)
 

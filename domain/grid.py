@@ -19,10 +19,6 @@ class GridRow(NamedTuple):
     #: One for each character; None for one who cannot roll the skill.
     checks: tuple[Check | None, ...]
 
-    def is_best(self, check: Check | None) -> bool:
-        targets = (each.target for each in self.checks if each)
-        return check is not None and check.target == max(targets)
-
 
 class Grid(NamedTuple):
     characters: list[Character]

@@ -59,10 +59,10 @@ def parse(session: Session, words: Sequence[str], *, in_shell: bool = False) -> 
         raise Refused(f"`{command.name}` works only at the host's own terminal.")
     rest, flags = take_flags(words[1:], (*command.flags, JSON, HELP))
     if "help" in flags:
-        return Request(session, COMMANDS["help"], [command.name], flags)
+        return Request(session, COMMANDS["help"], [command.name], flags, in_shell)
     if command.where == "shell" and not in_shell:
         raise Refused(f"`{command.name}` works only from the shell.")
-    request = Request(session, command, rest, flags)
+    request = Request(session, command, rest, flags, in_shell)
     if rest and not command.usage:
         raise request.misuse(f"`{command.name}` takes no words.")
     return request

@@ -37,7 +37,7 @@ def request_from(arguments: Sequence[str]) -> Request:
         return Request(session, VERSION, [], {})
     if words[0] in ("--help", "-h"):
         return Request(session, COMMANDS["help"], [], {}, in_shell=True)
-    return parse(session, words, in_shell=True)._replace(in_shell=True)
+    return parse(session, words, in_shell=True)
 
 
 def _take_campaign(arguments: Sequence[str]) -> tuple[list[str], str | None]:
