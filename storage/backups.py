@@ -16,9 +16,9 @@ import msgspec
 from domain.reports import Report, no_report
 from storage.archive import Archive, open_archive, write_archive
 from storage.errors import Damaged, StorageError, reporting
-from storage.files import replacing
+from storage.files import replacing, write_atomically
 from storage.format import BACKUPS, CAMPAIGN_FILE, Stored
-from storage.pages import page_content, page_name
+from storage.pages import page_content, page_name, page_path
 from storage.store import locked
 
 Reason = Literal["manual", "night", "import", "restore", "routine"]
@@ -90,18 +90,31 @@ def take_backup(
     folder: Path, stored: Stored, reason: Reason = "manual", report: Report = no_report
 ) -> Backup:
     backup = write_backup(folder, whole_campaign(folder, stored, report), reason, stored)
+    with suppress(OSError):
+        for number in range(1, len(stored.checksums) + 1):
+            page_path(folder / BACKUPS, number).unlink(missing_ok=True)
     prune(folder)
     return backup
 
 
-def back_up_unasked(folder: Path, stored: Stored, reason: Reason) -> None:
+def back_up_unasked(folder: Path, stored: Stored, reason: Reason, old_pages: int) -> None:
     """The action that led here is saved already, so trouble is only a warning."""
-    if reason == "routine" and len(stored.checksums) > QUICK_PAGES and _has_recent(folder):
-        return
     try:
-        take_backup(folder, stored, reason)
+        if reason == "routine" and len(stored.checksums) > QUICK_PAGES and _has_recent(folder):
+            _copy_new_pages(folder, stored, old_pages)
+        else:
+            take_backup(folder, stored, reason)
     except StorageError as error:
         logging.getLogger("rollbook").warning("rollbook: Saved, but not backed up. %s", error)
+
+
+def _copy_new_pages(folder: Path, stored: Stored, old_pages: int) -> None:
+    """Until the next whole backup, so that no page of the log is ever the only copy."""
+    for number, checksum in enumerate(stored.checksums[old_pages:], old_pages + 1):
+        copy = page_path(folder / BACKUPS, number)
+        with reporting(f"write {copy}"):
+            copy.parent.mkdir(exist_ok=True)
+            write_atomically(copy, page_content(folder, number, checksum))
 
 
 def _has_recent(folder: Path) -> bool:
@@ -155,6 +168,8 @@ class PageFinder:
         try:
             return page_content(self._folder, number, checksum)
         except Damaged as damage:
+            with suppress(StorageError):
+                return page_content(self._folder / BACKUPS, number, checksum)
             for _, path, _ in _files(self._folder):
                 with suppress(StorageError):
                     if path not in self._open:

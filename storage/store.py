@@ -112,7 +112,7 @@ class Store:
         if reason := _reason_to_back_up(before, saved.state):
             from storage.backups import back_up_unasked  # few commits need it
 
-            back_up_unasked(self.folder, saved, reason)
+            back_up_unasked(self.folder, saved, reason, before.log.pages)
 
     def _current_stamp(self) -> tuple[int, ...]:
         try:

@@ -4,9 +4,9 @@ from tests.pilot import playing
 async def test_copies_and_modifiers_can_be_told_apart_at_80_columns(frost):
     frost("add Ancient Ice Wraith --npc", "copy ancient x2")
     async with playing(frost) as gm:
-        await gm.command("ancient ice wraith 2 dodge --dice 15")
+        await gm.command("ancient ice wraith 2 dodge --dice 10")
         await gm.command("mara recoil longarm -10 +5 --dice 15")
-        assert "Ancient… 2" in gm.line_with("Dodge")
+        assert "Ancient… 2" in gm.line_with("10 vs ")
         assert "−10 +5" in gm.line_with("15 vs 31")
 
 

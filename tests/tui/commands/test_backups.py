@@ -62,6 +62,20 @@ def test_routine_backups_thin_out_as_the_campaign_grows(shell, monkeypatch):
     assert listing(shell) == [("routine", pages * PAGE_SIZE + 1) for pages in (3, 2, 1)]
 
 
+def test_a_page_newer_than_every_backup_can_still_be_put_back(shell, monkeypatch):
+    monkeypatch.setattr(backups, "QUICK_PAGES", 1)
+    notes(shell.store, PAGE_SIZE)
+    notes(shell.store, 2 * PAGE_SIZE)
+    folder, before = shell.store.folder, entries(shell.store)
+    assert listing(shell) == [("routine", PAGE_SIZE + 1)]
+    (folder / "log/000002.json").unlink()
+    (folder / "log/000003.json").write_bytes(b"{}")
+    shell("restore pages")
+    assert shell.json("verify")["ok"] and entries(shell.store) == before
+    shell("backup")
+    assert not list(folder.glob("backups/log/*"))
+
+
 def test_a_restore_keeps_what_it_replaces_and_others_follow_it(shell):
     shell("backup")
     notes(shell.store, PAGE_SIZE + 100)
