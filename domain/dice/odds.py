@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import pairwise
 from math import comb
 
 from attrs import frozen
 
-from domain.dice.counting import Run, ways_of
+from domain.dice.counting import Run, ends_of, ways_of
+from domain.dice.limits import Bounds, bounds
 from domain.dice.planning import Plan, Planned
 from domain.dice.tree import Chain, Expression, Node, Pool, Wrapped
 
 # Explosions are followed until less than one chance in this many is left out.
 _TAIL = 10**12
+# An end of the range that still moves between so many explosions and so many has no limit.
+_HORIZONS = (10**30, 10**60)
 
 
 @frozen
@@ -22,6 +25,9 @@ class Distribution:
 
     weights: dict[int, int]
     denominator: int
+    #: The ends of all that can come up, in a cut tail too; None where there is no limit.
+    lowest: int | None
+    highest: int | None
 
     @property
     def exact(self) -> bool:
@@ -38,7 +44,32 @@ def distribution(expression: Expression) -> Distribution:
     plan = Plan()
     tail = _TAIL * sum(1 for pool in expression.pools if pool.explodes)
     goal = _planned(plan, expression.root, tail)
-    return Distribution(dict(sorted(plan.run(goal).items())), goal.denominator)
+    near, far = (bounds(expression.root, partial(_reach, horizon)) for horizon in _HORIZONS)
+    lowest, highest = (end if end == other else None for end, other in zip(near, far, strict=True))
+    return Distribution(dict(sorted(plan.run(goal).items())), goal.denominator, lowest, highest)
+
+
+def _reach(horizon: int, pool: Pool) -> Bounds:
+    """The least and the most that a pool can come to, with up to `horizon` explosions."""
+    below, exploding, above = _standing_faces(pool)
+    reaches = []
+    for lower in _counts_below(pool, below, above):
+        upper = pool.size - lower
+        # Each explosion does what the last did, but where it moves dice past an edge of the kept.
+        edges = (abs(edge or 0) - dice for edge in pool.keeps for dice in (lower, upper, pool.size))
+        for extra in {0, horizon, *(max(each, 0) for each in edges)} if exploding else {0}:
+            groups = (below, lower), (exploding, extra), (above, upper)
+            low = high = 0
+            for die, _, ranks in _kept_of_each(groups, pool.kept(pool.size + extra)):
+                kept, (least, most) = max(ranks.stop - ranks.start, 0), ends_of(die)
+                low, high = low + kept * least, high + kept * most
+            reaches += [low, high]
+    return min(reaches), max(reaches)
+
+
+def _counts_below(pool: Pool, below: list[Run], above: list[Run]) -> range:
+    """How many of the dice that do not explode can lie below those that do."""
+    return range(0 if above else pool.size, (pool.size if below else 0) + 1)
 
 
 def _planned(plan: Plan, node: Node, tail: int) -> Planned:
@@ -79,7 +110,7 @@ def _pool(plan: Plan, pool: Pool, tail: int) -> Planned:
     # Ranks matter here, so the clear dice are parted into those below and above the exploded.
     cases = []
     for extra, factor in enumerate(factors):
-        for lower in range(0 if above else pool.size, (pool.size if below else 0) + 1):
+        for lower in _counts_below(pool, below, above):
             groups = (below, lower), (exploding, extra), (above, pool.size - lower)
             total = _stacked(plan, groups, pool.kept(pool.size + extra))
             cases.append((factor * comb(pool.size, lower), total))
@@ -87,15 +118,20 @@ def _pool(plan: Plan, pool: Pool, tail: int) -> Planned:
 
 
 def _stacked(plan: Plan, groups: Sequence[tuple[list[Run], int]], kept: range) -> Planned:
-    """The sum of the kept ranks, over groups of dice that each rank above the one before."""
-    parts = []
+    """The sum of the kept ranks."""
+    parts = [plan.dice(*each) for each in _kept_of_each(groups, kept)]
+    return reduce(lambda left, right: plan.operation(left, "+", right), parts)
+
+
+def _kept_of_each(
+    groups: Sequence[tuple[list[Run], int]], kept: range
+) -> Iterator[tuple[list[Run], int, range]]:
+    """Groups of dice that each rank above the one before, with the ranks kept within each."""
     passed = 0
     for die, count in groups:
         if count:
-            ranks = range(max(0, kept.start - passed), min(count, kept.stop - passed))
-            parts.append(plan.dice(die, count, ranks))
+            yield die, count, range(max(0, kept.start - passed), min(count, kept.stop - passed))
         passed += count
-    return reduce(lambda left, right: plan.operation(left, "+", right), parts)
 
 
 def _explosions(plan: Plan, size: int, clear: int, exploding: int, tail: int) -> list[int]:

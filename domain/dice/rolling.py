@@ -22,14 +22,14 @@ class Rolled(NamedTuple):
 
 
 def roll(expression: Expression, dice: Dice) -> Rolled:
-    """Roll every repeat. The working is one line of plain text that adds up to the total."""
+    """Roll every repeat. The working is one line of plain text that shows how each came about."""
     terms = max(1, len(expression.pools) * expression.repeats)
     roller = _Roller(dice, shown=max(_FACES_IN_A_TERM, _FACES_IN_A_LINE // terms))
     results = [roller.evaluate(expression.root) for _ in range(expression.repeats)]
     totals = tuple(total for total, _ in results)
     if expression.repeats == 1:
         return Rolled(totals, results[0][1])
-    return Rolled(totals, " + ".join(f"{total} ({working})" for total, working in results))
+    return Rolled(totals, ", ".join(f"{total} ({working})" for total, working in results))
 
 
 class _Roller:

@@ -56,6 +56,8 @@ def _expression_odds(text: str) -> Reply:
             "expression": expression.text,
             "mean": float(found.mean),
             "distribution": chances,
+            "lowest": found.lowest,
+            "highest": found.highest,
             "exact": found.exact,
             "repeats": expression.repeats,
         }

@@ -20,10 +20,15 @@ def blocks(share: float, width: int) -> str:
 
 
 def summary(odds: Distribution) -> str:
-    highest = max(odds.weights) if odds.exact else "no limit"
-    return f"mean {float(odds.mean):,.2f}".rstrip("0").rstrip(".") + (
-        f", from {min(odds.weights)} to {highest}"
-    )
+    mean = f"mean {float(odds.mean):z,.2f}".rstrip("0").rstrip(".")
+    match odds.lowest, odds.highest:
+        case None, None:
+            return f"{mean}, with no limit either way"
+        case None, highest:
+            return f"{mean}, up to {highest} with no lower limit"
+        case lowest, None:
+            return f"{mean}, from {lowest} with no upper limit"
+    return f"{mean}, from {odds.lowest} to {odds.highest}"
 
 
 def distribution_lines(odds: Distribution, width: int = 36) -> list[Line]:
@@ -47,7 +52,7 @@ def distribution_lines(odds: Distribution, width: int = 36) -> list[Line]:
 def _bins(odds: Distribution) -> list[tuple[str, int]]:
     weights = odds.weights
     if len(weights) <= MOST_BARS:
-        return [(str(total), ways) for total, ways in weights.items()]
+        return [(_label(odds, total, total), ways) for total, ways in weights.items()]
     tail = odds.denominator * _TAIL.numerator // _TAIL.denominator
     low, high = (_past_tail(items, tail) for items in (weights.items(), reversed(weights.items())))
     step = (high - low) // MOST_BARS + 1
@@ -55,12 +60,18 @@ def _bins(odds: Distribution) -> list[tuple[str, int]]:
     for total in weights:
         groups.setdefault((min(max(total, low), high) - low) // step, []).append(total)
     return [
-        (
-            f"{each[0]} to {each[-1]}" if len(each) > 1 else str(each[0]),
-            sum(map(weights.__getitem__, each)),
-        )
+        (_label(odds, each[0], each[-1]), sum(map(weights.__getitem__, each)))
         for each in groups.values()
     ]
+
+
+def _label(odds: Distribution, first: int, last: int) -> str:
+    """Where a tail was cut is no fact about the dice."""
+    if first == next(iter(odds.weights)) != odds.lowest:
+        return f"{last} or less"
+    if last == next(reversed(odds.weights)) != odds.highest:
+        return f"{first} or more"
+    return str(first) if first == last else f"{first} to {last}"
 
 
 def _past_tail(weights: Iterable[tuple[int, int]], tail: int) -> int:

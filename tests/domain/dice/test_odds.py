@@ -143,3 +143,24 @@ def test_the_longest_sum_needs_no_recursion():
 def test_odds_too_large_are_refused(text):
     with pytest.raises(Refused, match="too large to compute"):
         odds(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "lowest", "highest"),
+    [
+        ("2d6+1", 3, 13),
+        ("1d6!", 1, None),
+        ("10-1d6!", None, 9),
+        ("d6!-d6!", None, None),
+        ("2d6!kl1", 1, 5),  # a die that explodes is followed by one that does not
+        ("3d6!kh2", 2, 12),
+        ("1d6!kh3", 1, 18),
+        ("2d6!1", 4, None),
+        ("3d6>=6!", 0, None),
+        ("3d6<3!", 0, 3),
+        ("10/d6!", 0, 10),
+    ],
+)
+def test_the_range_is_that_of_the_dice_and_not_of_a_cut_tail(text, lowest, highest):
+    result = odds(text)
+    assert (result.lowest, result.highest) == (lowest, highest)

@@ -71,7 +71,7 @@ def test_the_working_shows_every_face_and_its_fate(text, faces, working):
 def test_repeats_have_a_total_each():
     result = rolled("2x2d6+1", "1 2 6 5")
     assert (result.totals, result.total) == ((4, 12), 16)
-    assert result.working == "4 (2d6 [1, 2] + 1) + 12 (2d6 [6, 5] + 1)"
+    assert result.working == "4 (2d6 [1, 2] + 1), 12 (2d6 [6, 5] + 1)"
 
 
 def test_hundreds_of_dice_are_abridged():
