@@ -18,7 +18,7 @@ def _repr(value: Any) -> str:
     return f"{type(value).__name__}({', '.join(f'{name}={each!r}' for name, each in fields)})"
 
 
-def _equal(value: Any, other: object) -> bool:
+def _equal(value: Any, other: Any) -> bool:
     return type(other) is type(value) and value.field_values(value) == value.field_values(other)
 
 

@@ -26,6 +26,8 @@ class Memorable(NamedTuple):
     entry: Entry
     #: How likely the result was, where this seat can know.
     chance: float | None
+    #: Whether that is the chance of this very outcome, and not of any success or any failure.
+    is_of_outcome: bool = False
 
 
 class Recap(NamedTuple):
@@ -72,7 +74,7 @@ def recap(view: View, number: int = 0) -> Recap:
         checks=sum(bool(roll.skill) for _, roll in rolls),
         successes=sum(bool(roll.success) for _, roll in rolls),
         notes=kinds["note"],
-        memorable=_memorable([Memorable(each, _chance(view.rules, roll)) for each, roll in rolls]),
+        memorable=_memorable([_weighed(view.rules, each, roll) for each, roll in rolls]),
         gains=list(gains.values()),
         sheets=[each for each in kinds["sheet"] if not each.npc],
         awards=kinds["award"],
@@ -82,14 +84,13 @@ def recap(view: View, number: int = 0) -> Recap:
     )
 
 
-def _chance(rules: System, roll: Roll) -> float | None:
-    """Of this very outcome if it is an extreme one, else of succeeding or of failing."""
+def _weighed(rules: System, entry: Entry, roll: Roll) -> Memorable:
     if roll.target is None or roll.chance is None:
-        return None
+        return Memorable(entry, None)
     outcome = rules.outcome(roll.outcome)
     if outcome.tone in ("great", "awful"):
-        return float(rules.odds(roll.target)[outcome])
-    return roll.chance if roll.success else round(1 - roll.chance, 9)
+        return Memorable(entry, float(rules.odds(roll.target)[outcome]), is_of_outcome=True)
+    return Memorable(entry, roll.chance if roll.success else round(1 - roll.chance, 9))
 
 
 def _memorable(rolls: list[Memorable]) -> list[Memorable]:

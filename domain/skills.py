@@ -6,7 +6,7 @@ from attrs import evolve
 
 from domain.arithmetic import Part
 from domain.character import Character, Progress
-from domain.names import Named, UnknownName, resolve, same_name
+from domain.names import Named, UnknownName, matches, resolve, same_name
 from domain.systems.protocol import System
 from domain.systems.values import SheetRow
 from domain.text import clean_name, name_key
@@ -27,7 +27,10 @@ def held_skills(rules: System, character: Character) -> list[SheetRow]:
 
 
 def best_skills(rules: System, character: Character, count: int = 3) -> list[SheetRow]:
-    return sorted(held_skills(rules, character), key=lambda row: -row.value)[:count]
+    """Those that everyone is good at come last."""
+    held = held_skills(rules, character)
+    held.sort(key=lambda row: (rules.is_commonplace(character, row.name), -row.value))
+    return held[:count]
 
 
 def rollable_names(rules: System, character: Character) -> list[Named]:
@@ -56,9 +59,14 @@ def skill_to_roll(rules: System, character: Character, text: str) -> str:
     try:
         return resolve(text, rollable_names(rules, character), "skill")
     except UnknownName:
-        if ":" not in text:
-            raise
-        return skill_to_learn(rules, character, text)
+        if ":" in text:
+            return skill_to_learn(rules, character, text)
+        if stats := matches(text, [Named(each.label, (each.key,)) for each in rules.stats()]):
+            raise UnknownName(
+                f"{stats[0].name} is a stat, and {rules.title}'s stats are not rolled;"
+                " roll a skill that draws on it."
+            ) from None
+        raise
 
 
 def skill_on_sheet(rules: System, character: Character, text: str) -> str:

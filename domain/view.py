@@ -24,6 +24,7 @@ class View:
         self.campaign = campaign if seat.is_gm else _public_campaign(campaign)
         self.rules = campaign.rules
         self._log = log
+        self._scene = campaign.scene
 
     @property
     def last(self) -> int:
@@ -34,6 +35,14 @@ class View:
     def characters(self) -> list[Character]:
         """Everyone this seat knows of who has not been deleted."""
         return [each for each in self.campaign.characters.values() if not each.deleted]
+
+    @property
+    def turns_to_come(self) -> list[Character]:
+        """The order from the present turn round, even where that turn is of someone unseen."""
+        ids, known = [turn.character for turn in self._scene.order], self.campaign.characters
+        present = ids.index(self._scene.turn) if ids else 0
+        coming = (known[id] for id in (*ids[present:], *ids[:present]) if id in known)
+        return [each for each in coming if each.active]
 
     def has_sheet(self, character: Character) -> bool:
         """False where this seat knows only the name."""

@@ -1,15 +1,15 @@
 """Key bindings that can be remapped, listed in help, and offered by role."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.keys import format_key
 
-from domain.names import unknown
-from tui.desk import Who
+from tui.desk import Desk, Who
+from tui.tools import page_type
 
-_SHOWN_AS = {"escape": "esc", "delete": "del", "enter": "enter", "minus": "-", "tab": "tab"}
+SHOWN_AS = {"escape": "esc", "delete": "del", "enter": "enter", "minus": "-", "tab": "tab"}
 
 
 class Key(NamedTuple):
@@ -43,14 +43,17 @@ def bindings(section: str, keys: Iterable[Key]) -> list[BindingType]:
 def key_label(keys: str) -> str:
     """The first of a binding's keys, as printed on it."""
     first = keys.split(",")[0].strip()
-    return _SHOWN_AS.get(first) or format_key(first)
+    return SHOWN_AS.get(first) or format_key(first)
 
 
-def check_keymap(keymap: Mapping[str, str]) -> dict[str, str]:
-    if keymap:
-        from tui.flows.help import sections
+def current_key(desk: Desk, action: str) -> str:
+    """What to tell someone to press for an action such as `party.add`, remapped or not."""
+    usual = usual_keys(action.partition(".")[0])
+    return key_label(desk.app.keymap.get(action, usual[action]))
 
-        known = [key.id(section) for section, _, keys in sections() for key in keys]
-        for name in keymap.keys() - known:
-            raise unknown(name, known, "action in keys.toml")
-    return dict(keymap)
+
+def usual_keys(section: str) -> dict[str, str]:
+    from tui.screens.table import KEYS  # it is built from this module
+
+    keys = KEYS if section == "table" else page_type(section).KEYS
+    return {key.id(section): key.keys for key in keys}

@@ -44,7 +44,7 @@ def _play(store: Store | None) -> None:
     gc.disable()
     from tui.app import TableApp
     from tui.hub import Hub
-    from tui.keys import check_keymap
+    from tui.keymap import check_keymap
 
     collect_garbage_from_now()
     keymap = check_keymap(load_keymap())

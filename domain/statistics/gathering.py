@@ -29,6 +29,21 @@ class Milestone(NamedTuple):
     value: int
 
 
+class Course(NamedTuple):
+    """How a skill on a sheet has gone."""
+
+    #: Each new value that a check or a gain showed.
+    milestones: Sequence[Milestone]
+    #: What the sheet says.
+    now: int
+    #: The same, unless only a night that is over counts: then the last value seen in it.
+    final: int
+
+    @property
+    def gain(self) -> int:
+        return self.final - self.milestones[0].value
+
+
 class _SkillRecord:
     __slots__ = ("milestones", "tally", "value")
 
@@ -176,15 +191,25 @@ class Statistics:
         """In order; 0 holds the checks made outside any game night."""
         return dict(sorted(self._nights.items()))
 
-    def growth(self) -> dict[tuple[int, str], Sequence[Milestone]]:
-        """By character and skill, each new value that a check or gain showed; top risers first."""
-        lines = [
-            ((id, skill), record.milestones)
-            for id, skills in self._skills.items()
-            for skill, record in skills.items()
-            if record.milestones
-        ]
-        return dict(sorted(lines, key=lambda line: line[1][0].value - line[1][-1].value))
+    def growth(self) -> dict[tuple[int, str], Course]:
+        """By character and skill, for the sheets that this seat sees; top risers first."""
+        courses = [((id, skill), each) for id in self._skills for skill, each in self._courses(id)]
+        return dict(sorted(courses, key=lambda each: -each[1].gain))
+
+    def _courses(self, id: int) -> Iterator[tuple[str, Course]]:
+        view = self._view
+        character = view.campaign.characters.get(id)
+        if character is None or not view.has_sheet(character):
+            return
+        rows = {row.name: row for row in view.rules.sheet(character)}
+        night = view.campaign.nights.get(self._night or 0)
+        for skill, record in self._skills[id].items():
+            if (row := rows.get(skill)) and (seen := record.milestones):
+                if row.within:  # a check logs the value of the skill, and the bonus apart from it
+                    bonus = row.value - rows[row.within].value
+                    seen = [each._replace(value=each.value + bonus) for each in seen]
+                final = seen[-1].value if night and night.last else row.value
+                yield skill, Course(seen, row.value, final)
 
     def dice(self) -> list[Histogram]:
         """Each kind of die, typed and generated apart, the most rolled first."""

@@ -29,10 +29,11 @@ def statistics_record(rules: System, statistics: Statistics) -> Record:
                 "skill": skill,
                 "values": [
                     {"id": each.number, "night": each.night or None, "value": each.value}
-                    for each in milestones
+                    for each in course.milestones
                 ],
+                "now": course.now,
             }
-            for (id, skill), milestones in statistics.growth().items()
+            for (id, skill), course in statistics.growth().items()
         ],
         "dice": [_die_record(each) for each in statistics.dice()],
     }

@@ -34,11 +34,15 @@ class Luck(NamedTuple):
 
     @property
     def text(self) -> str:
-        way = "well" if self.surplus > 0 else "badly"
         return (
             f"{self.successes:,} of {self.checks:,} succeeded, against {self.expected:,.1f}"
-            f" expected. Fair dice do at least this {way} {percent(self.rarity)} of the time."
+            " expected."
         )
+
+    @property
+    def rarity_text(self) -> str:
+        way = "well" if self.surplus > 0 else "badly"
+        return f"Fair dice do at least this {way} {percent(self.rarity)} of the time."
 
 
 class Tally:

@@ -46,6 +46,8 @@ class System(ABC, Generic[SheetT]):
     columns: ClassVar[tuple[Column, ...]]
     #: What the game calls a skill's value.
     value_name: ClassVar[str]
+    #: What a check's value comes to with its modifiers.
+    target_name: ClassVar[str] = "Target"
     option_fields: ClassVar[tuple[Field, ...]] = ()
     #: Each kind's shipped entries are in `PLURAL.csv` beside the system's module.
     catalog_kinds: ClassVar[tuple[CatalogKind, ...]]
@@ -58,6 +60,10 @@ class System(ABC, Generic[SheetT]):
     #: The modifiers that it understands besides `+N` and `-N`: a pattern, and an example.
     modifier_pattern: ClassVar[str] = ""
     modifier_example: ClassVar[str] = ""
+    #: The one of them that halves a value, where the game has that penalty.
+    halving: ClassVar[str] = ""
+    #: Where a stat is rolled only with one of them, those in common use.
+    stat_modifiers: ClassVar[tuple[str, ...]] = ()
     #: What the + and - keys add to a roll.
     modifier_step: ClassVar[int] = 5
     #: The value that advancement takes for the top of the scale; None where ranks are too coarse.
@@ -67,6 +73,8 @@ class System(ABC, Generic[SheetT]):
     #: What `check` holds a target to, where it does.
     highest_target: ClassVar[int | None] = None
     own_advancement: ClassVar[str] = "none"
+    #: The amount that the form for an award opens with.
+    usual_award: ClassVar[int] = 1
 
     def __init__(self, options: Mapping[str, str], catalog_changes: Catalog) -> None:
         self.options = stored_values(self.option_fields, options)
@@ -179,7 +187,16 @@ class System(ABC, Generic[SheetT]):
     def show_value(self, value: int) -> str:
         return str(value)
 
+    def is_commonplace(self, character: Character[SheetT], skill: str) -> bool:
+        """Whether everyone is good at this skill of the sheet, so that it sets no one apart."""
+        return False
+
     # Checks
+
+    @property
+    def penalty_example(self) -> str:
+        """A flat modifier of a size that suits the game's scale."""
+        return f"-{2 * self.modifier_step}"
 
     @abstractmethod
     def check(

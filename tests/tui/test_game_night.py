@@ -52,7 +52,7 @@ async def test_a_y_meant_as_yes_rolls_nothing(frost):
 
 async def test_an_opposed_check_shows_its_odds_first(frost):
     async with playing(frost) as gm:
-        await gm.press("V", "tab", *"sword", "tab", "tab", *"odo", "tab", *"dodge")
+        await gm.press("V", *"sword", "tab", "tab", *"odo", "tab", *"dodge")
         assert "Mara wins" in gm.screen
         await gm.press("tab", "tab", "tab", *"15,41", "enter")
     assert frost.records("log")[-1]["text"].startswith("Mara wins")

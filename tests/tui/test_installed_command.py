@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 
@@ -79,19 +78,6 @@ def test_what_start_up_defers_still_works_when_it_is_used():
     )
     printed = subprocess.check_output([sys.executable, "-c", uses], encoding="utf-8")
     assert printed.strip() == "a%20b b integer {'a': 1}"
-
-
-@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-def test_bash_completes_commands_names_and_skills(frost):
-    def completed(line):
-        script = 'eval "$(rollbook completion bash)"; _rollbook; echo "${COMPREPLY[@]}"'
-        path = f"{os.path.dirname(ROLLBOOK)}{os.pathsep}{os.environ['PATH']}"  # noqa: PTH120
-        env = os.environ | {"PATH": path, "COMP_LINE": line, "COMP_POINT": str(len(line))}
-        return subprocess.check_output(["bash", "-c", script], env=env, encoding="utf-8").split()
-
-    assert completed("rollbook od") == ["odds"]
-    assert completed("rollbook -c frost roll ma") == ["mara"]
-    assert completed("rollbook roll mara recoil l") == ["longarm"]
 
 
 @on_unix

@@ -104,3 +104,25 @@ async def test_the_players_view_hides_secrets_and_the_gm_can_still_roll(frost):
         assert "Critical success" in gm.screen and "PLAYERS' VIEW" in gm.screen
         await gm.press("v")
         await gm.sees("Wraith")
+
+
+async def test_a_crowded_status_keeps_its_numbers_and_conditions_whole(frost):
+    frost("track mara HP 112/120", "track mara Arrows 20", "condition mara Wounded -10")
+    frost("track mara Mana 10/10", "track mara Rations 14", "add Guard of the Outer Gate 12")
+    async with playing(frost) as gm:
+        row = gm.line_with("▸")
+        assert "112/120" in row and "Wounded −10" in row and "more" in row
+        assert " 12 " in gm.line_with("Guard")
+
+
+async def test_a_change_to_a_tracker_can_be_typed_at_once(frost):
+    frost("track mara HP 10/10")
+    async with playing(frost) as gm:
+        await gm.press("h", *"-3", "enter")
+        assert "7/10" in gm.line_with("▸")
+
+
+async def test_the_award_form_opens_on_an_amount(frost):
+    async with playing(frost) as gm:
+        await gm.press("w", "enter")
+    assert [each["character"] for each in frost.records("log --kind award")] == ["Mara"]

@@ -1,13 +1,6 @@
-import pytest
-
-from domain.errors import Refused
 from storage import library
-from storage.preferences import load_keymap
 from tests.pilot import driving, playing
 from tests.shell import Shell
-from tui.app import TableApp
-from tui.hub import Hub
-from tui.keys import check_keymap
 from tui.screens.welcome import WelcomeApp
 
 
@@ -62,18 +55,3 @@ async def test_the_catalog_takes_a_new_skill_and_refuses_a_cycle_by_name():
         assert "Basic Melee needs Sword needs Basic" in gm.screen
     assert shell.json("catalog skill Juggling")["cost"] == "1/2/3"
     assert "prerequisites" not in shell.json("catalog skill Basic Melee")
-
-
-async def test_keys_can_be_remapped_and_help_follows(frost, home):
-    (home / "keys.toml").write_text('[Sheet]\nroll = "space"\n', encoding="utf-8")
-    app = TableApp(Hub(frost.store), frost.session())
-    app.keymap = check_keymap(load_keymap())
-    async with driving(app) as gm:
-        await gm.press("2", "enter", "space", "?")
-        assert "space" in gm.line_with("Roll the skill")
-    assert len(frost.records("log --kind roll")) == 1
-
-
-def test_a_misspelt_action_in_the_keymap_is_named():
-    with pytest.raises(Refused, match=r"sheet\.rol.*sheet\.roll"):
-        check_keymap({"sheet.rol": "space"})

@@ -108,3 +108,53 @@ async def test_everything_can_be_clicked(frost):
         await gm.click_on("- modifier")
         await gm.click_on("enter roll")
     assert (last_entry(frost)["skill"], last_entry(frost)["target"]) == ("Sword", 66)
+
+
+async def test_a_hidden_npc_rolls_in_secret_unless_told_otherwise(frost):
+    frost.seat("ben", "player", "Odo")
+    async with playing(frost) as gm:
+        await gm.command("sheet wraith")
+        await gm.press("enter", "d", *"15", "enter", "w", "enter")
+        assert [each["audience"] for each in frost.records("log --kind roll")] == ["secret"] * 3
+        assert "Wraith" not in frost("log --all", member="ben")
+        await gm.command("sheet mara")
+        await gm.press("enter")
+        assert last_entry(frost)["audience"] == "public"
+        await gm.command("sheet wraith")
+        await gm.press("s")
+        assert "public: shows the NPC" in gm.screen
+        await gm.press("enter")
+    assert "Wraith" in frost("log --all", member="ben")
+
+
+async def test_tiers_halves_one_roll_at_a_key():
+    shell = Shell("tiers")
+    shell("add Bran MIG=40")
+    async with playing(shell) as gm:
+        await gm.press("2", "/", *"might", "enter", "f", "enter", "enter")
+    assert [each["target"] for each in shell.records("log --kind roll")] == [20, 40]
+
+
+async def test_a_characteristic_shows_its_target_at_each_multiple(frost):
+    async with playing(frost) as gm:
+        await gm.press("2", "/", *"dexterity", "enter")
+        assert "30" in gm.line_with("x3") and "70" in gm.line_with("x7")
+
+
+async def test_after_a_purchase_typing_searches_and_enter_buys_nothing_more():
+    shell = Shell("tiers")
+    shell("add Bran")
+    async with playing(shell) as gm:
+        await gm.press("2", "t", *"basic melee", "enter", "enter")
+        bought = last_entry(shell)
+        await gm.press("enter", *"sword")
+        assert "Basic Melee" in bought["text"] and last_entry(shell) == bought
+        assert "Sword" in gm.line_with("▸")
+
+
+async def test_prism_trains_a_skill_that_needs_a_subject():
+    shell = Shell("prism")
+    shell("add Ines")
+    async with playing(shell) as gm:
+        await gm.press("2", "t", *"language", "enter", *"French", "enter", "enter")
+    assert "Language: French" in [each["name"] for each in shell.json("sheet Ines")["skills"]]

@@ -65,7 +65,7 @@ async def test_topics_and_filters_by_mouse(shell):
         await visit.press("down", "enter")
         assert "d100 typed 1 ? too few" in visit.text
         await visit.press("c", "o", "d", "enter")
-        assert "Nothing to count. Escape" in visit.text
+        assert "Nothing to count. Press esc" in visit.text
         await visit.press("escape")
         assert "d100 typed 3" in visit.text
 

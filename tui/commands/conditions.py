@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from domain.actions.batch import Batch
 from domain.actions.conditions import SCENE, LiftCondition, SetCondition
 from domain.character import Condition
-from domain.checks import flat_amount
+from domain.checks import flat_amount, is_modifier
 from domain.errors import Refused
 from domain.names import Named, matches, resolve, same_name
 from domain.text import name_key
@@ -26,7 +26,14 @@ def condition(request: Request) -> Reply:
         r"(?is)(.*?\S) ?([-+−–]) ?([0-9]+)(?: (?:(?:on|to|for) )?(.+))?", " ".join(rest)
     )
     if not found:
-        raise request.misuse("Give the condition's name and its modifier, such as `Wounded -10`.")
+        example = view.rules.penalty_example
+        if word := next((each for each in rest[1:] if is_modifier(view.rules, each)), ""):
+            raise Refused(
+                f"A condition is a flat amount, such as {example}; give {word} with each roll."
+            )
+        raise request.misuse(
+            f"Give the condition's name and its modifier, such as `Wounded {example}`."
+        )
     name, sign, size, scope = found.groups("")
     # The scene's conditions are public, so they name only skills that the table knows of.
     sheets = [view.campaign.characters[id] for id in holders if id != SCENE] or view.campaign.party
@@ -82,5 +89,7 @@ def _listed(view: View) -> Reply:
         for id in held
         for name, each in held[id].items()
     )
-    nothing = line("No conditions. Try `condition NAME Wounded -10`.", "dim")
+    nothing = line(
+        f"No conditions. Try `condition NAME Wounded {view.rules.penalty_example}`.", "dim"
+    )
     return Reply(table(rows) or [nothing], records)

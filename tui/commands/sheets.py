@@ -127,7 +127,16 @@ def offers(request: Request) -> Reply:
 def _offer_lines(view: View, character: Character, found: Sequence[Offer]) -> Iterator[Line]:
     rules = view.rules
     yield [(character.name, "title"), (f" · {rules.unspent(character) or 'nothing to spend'}", "")]
-    yield from table(
+    yield from _offer_table(found)
+    for plan in rules.plans(character):
+        yield line(f"Plan: {plan.label}", "title")
+        yield from ([("  ", ""), *each] for each in _offer_table(plan.offers))
+    for advice in rules.advice(character):
+        yield line(advice, "dim")
+
+
+def _offer_table(found: Sequence[Offer]) -> list[Line]:
+    return table(
         [
             [
                 line(each.skill),
@@ -139,7 +148,3 @@ def _offer_lines(view: View, character: Character, found: Sequence[Offer]) -> It
             for each in found
         ]
     )
-    for plan in rules.plans(character):
-        yield line(f"Plan: {plan.label}")
-    for advice in rules.advice(character):
-        yield line(advice, "dim")

@@ -382,7 +382,7 @@ SECTIONS: dict[str, tuple[Command, ...]] = {
         ),
         Command(
             "completion",
-            "bash|zsh|fish",
+            "bash|zsh|fish|powershell",
             "Print a script that gives your shell tab completion",
             "commands.completion:completion",
             (Flag("--line", "What the script asks: how could this line go on?", "TEXT"),),

@@ -68,7 +68,7 @@ async def copy(desk: Desk, character: Character) -> None:
         values = Values(fields, typed)
         return CopyCharacter(character.id, values["name"], values.number("count"))
 
-    await fill(desk, f"Copy {character.name}", fields, action)
+    await fill(desk, f"Copy {character.name}", fields, action, deed="copy")
 
 
 async def delete(desk: Desk, character: Character) -> None:

@@ -11,10 +11,12 @@ from tui.flows.dialogs import pick, pick_character, read
 from tui.flows.ordering import (
     AUDIENCE,
     FACES,
-    MODIFIER,
     NOTE,
+    audience_for,
     fill_command,
+    modifier_field,
     modifier_words,
+    open_sheet,
     skill_field,
     who_field,
 )
@@ -40,8 +42,8 @@ async def call(desk: Desk) -> None:
         options = [Option("show", "Show the results"), *rest, Option("close", "Close the call")]
         step = await pick(desk, "The call", [*options, Option("new", "Call for another")]) or ""
     if step == "new":
-        fields = (skill_field(desk), MODIFIER, who_field(desk), AUDIENCE, NOTE)
-        await fill_command(desk, "Call for a roll", fields, "call", _side, odds=True)
+        fields = (skill_field(desk), modifier_field(desk), who_field(desk), AUDIENCE, NOTE)
+        await fill_command(desk, "Call for a roll", fields, "call", _side, odds=True, deed="call")
     elif step == "show":
         await _results(desk)
     elif step:
@@ -71,36 +73,35 @@ async def answer_typed(desk: Desk) -> None:
 
 
 async def group(desk: Desk) -> None:
-    fields = (skill_field(desk), MODIFIER, who_field(desk), AUDIENCE, FACES, NOTE)
-    await fill_command(desk, "Group check", fields, "roll", _side, odds=True)
+    fields = (skill_field(desk), modifier_field(desk), who_field(desk), AUDIENCE, FACES, NOTE)
+    await fill_command(desk, "Group check", fields, "roll", _side, odds=True, deed="roll")
 
 
 async def opposed(desk: Desk) -> None:
     if not desk.acts_as_gm:
         raise Refused("Only the GM can roll an opposed check.")
-    first = desk.picked.name if desk.picked else ""
-    skill = skill_field(desk)
-    other_skill = skill._replace(
-        key="skill2", help="Leave empty for the same skill", required=False
+    sheet = open_sheet(desk)
+    skill, modifiers = sheet.next_roll if sheet else ("", ())
+    one_side = (
+        who_field(desk, default=desk.picked.name if desk.picked else ""),
+        skill_field(desk)._replace(default=skill),
+        modifier_field(desk)._replace(default=" ".join(modifiers)),
     )
-    sides = [
-        field._replace(group=title)
-        for title, suffix, name, rolled in (
-            ("One side", "", first, skill),
-            ("Against", "2", "", other_skill),
-        )
-        for field in (
-            who_field(desk, f"who{suffix}", default=name),
-            rolled,
-            MODIFIER._replace(key=f"modifier{suffix}"),
-        )
-    ]
-    rest = (field._replace(group="The roll") for field in (AUDIENCE, FACES, NOTE))
-    await fill_command(
+    against = (
+        who_field(desk, "who2", default=""),
+        skill_field(desk, "skill2")._replace(help="Leave empty for the same skill", required=False),
+        modifier_field(desk, "modifier2"),
+    )
+    rest = (AUDIENCE._replace(default=audience_for(desk, desk.picked)), FACES, NOTE)
+    groups = {"One side": one_side, "Against": against, "The roll": rest}
+    is_rolled = await fill_command(
         desk,
         "Opposed check",
-        (*sides, *rest),
+        [field._replace(group=title) for title, fields in groups.items() for field in fields],
         "roll",
         lambda values: [*_side(values), "vs", *_side(values, "2")],
         odds=True,
+        deed="roll",
     )
+    if sheet and is_rolled:
+        sheet.take_modifiers()

@@ -73,6 +73,7 @@ async def fill(
     *,
     narrow: Callable[[Typed], Sequence[Field]] | None = None,
     rolled: Callable[[], Mapping[str, str]] | None = None,
+    deed: str = "save",
 ) -> Typed | None:
     """A form that becomes an action, with what the action would log shown beforehand."""
 
@@ -85,5 +86,5 @@ async def fill(
         return would_log(desk.session.rehearsal().do(made)) if made else ""
 
     allowed = [field for field in fields if desk.may("gm") or not field.gm_only]
-    form = Form(title, allowed, save, rehearse=rehearse, narrow=narrow, fill=rolled)
+    form = Form(title, allowed, save, rehearse=rehearse, narrow=narrow, fill=rolled, deed=deed)
     return await desk.app.push_screen_wait(form)

@@ -50,7 +50,7 @@ async def import_file(desk: Desk) -> None:
 
         plans.append(await with_progress(desk, "Reading", job))
 
-    await desk.app.push_screen_wait(Form("Import", fields, look))
+    await desk.app.push_screen_wait(Form("Import", fields, look, deed="preview"))
     for plan in plans:
         deed = "import, replacing those marked ~" if plan.overwrites else "import"
         lines = [*plan_lines(plan)] or [line("There is nothing to change.", "dim")]

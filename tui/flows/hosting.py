@@ -21,6 +21,7 @@ from tui.desk import Desk
 from tui.flows.dialogs import confirm
 from tui.render.lines import line
 from tui.screens.form import Form
+from tui.screens.members import MembersDialog
 
 
 async def switch(desk: Desk) -> None:
@@ -48,7 +49,8 @@ async def _ask_and_start(desk: Desk) -> None:
     async def save(typed: Mapping[str, str]) -> None:
         await _start(desk, settings_from(typed, last))
 
-    await desk.app.push_screen_wait(Form("Host the table", fields, save, rehearse=rehearse))
+    form = Form("Host the table", fields, save, rehearse=rehearse, deed="start")
+    await desk.app.push_screen_wait(form)
 
 
 async def _start(desk: Desk, settings: HostSettings) -> None:
@@ -64,6 +66,8 @@ async def _start(desk: Desk, settings: HostSettings) -> None:
     host = Host(desk.hub, app.tell, depth=depth_of(app))
     await host.start(settings)
     host.afterwards.enter_context(on_stop_signals(app.exit))
+    if any(isinstance(each, MembersDialog) for each in app.screen_stack):
+        return  # it says as much itself
     if is_loopback(public_address(host.settings)):
         app.tell(f"Hosting on {endpoint(host.settings)}, for this computer only.")
     else:

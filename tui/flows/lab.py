@@ -40,7 +40,7 @@ async def type_values(desk: Desk, page: LabPage) -> None:
         page.tune(page.tuning.with_values(typed))
 
     title = f"Tune {RULES[page.rule].title}"
-    await desk.app.push_screen_wait(Form(title, fields, save, rehearse=rehearse))
+    await desk.app.push_screen_wait(Form(title, fields, save, rehearse=rehearse, deed="tune"))
 
 
 async def adopt(desk: Desk, tuning: Tuning, rule: str) -> None:

@@ -28,7 +28,8 @@ async def invite(desk: Desk) -> None:
     key = Field(
         "key", "Key file", help="Their SSH public key, if you have it; else they get a code"
     )
-    fields = [Field("name", "Name", help="What they log in as"), *seat_fields(desk.view.campaign)]
+    name = Field("name", "Name", help="What they log in as", required=True)
+    fields = [name, *seat_fields(desk.view.campaign)]
     issued: list[Invitation] = []
 
     def rehearse(typed: Typed) -> str:
@@ -43,7 +44,8 @@ async def invite(desk: Desk) -> None:
         issued.append(await _issue(desk, typed["name"], typed))
 
     offered = [*fields, key] if desk.session.is_local else fields
-    await desk.app.push_screen_wait(Form("Invite someone", offered, save, rehearse=rehearse))
+    form = Form("Invite someone", offered, save, rehearse=rehearse, deed="invite")
+    await desk.app.push_screen_wait(form)
     for invitation in issued:
         await _hand_over(desk, invitation)
 

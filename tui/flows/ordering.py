@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from domain.character import Character
+from domain.entry import Audience
 from domain.fields import Field, Values
 from domain.skills import known_skills
 from tui.commands.dispatch import carry_out, parse
@@ -9,9 +11,10 @@ from tui.commands.values import Reply
 from tui.desk import Desk
 from tui.flows.dialogs import would_log
 from tui.render.lines import plain
+from tui.render.sheets import is_hidden
 from tui.screens.form import Form, Typed
+from tui.screens.sheet import SheetPage
 
-MODIFIER = Field("modifier", "Modifier", help="Such as -10; leave empty for none")
 AUDIENCE = Field("audience", "Seen as", "choice", "public", choices=("public", "secret", "blind"))
 FACES = Field("dice", "Real dice", help="The faces, such as 37 or 6,7; leave empty to roll here")
 NOTE = Field("note", "Note")
@@ -31,6 +34,27 @@ def skill_field(desk: Desk, key: str = "skill", label: str = "Skill") -> Field:
     return Field(key, label, choices=names, help=hint, required=True)
 
 
+def modifier_field(desk: Desk, key: str = "modifier") -> Field:
+    hint = f"Such as {desk.view.rules.penalty_example}; leave empty for none"
+    return Field(key, "Modifier", help=hint)
+
+
+def open_sheet(desk: Desk) -> SheetPage | None:
+    page = desk.app.table.page
+    return page if isinstance(page, SheetPage) else None
+
+
+def audience_for(desk: Desk, character: Character | None) -> Audience:
+    """As the open sheet has it. Elsewhere, a hidden NPC's rolls are secret too."""
+    if sheet := open_sheet(desk):
+        return sheet.audience
+    return "secret" if character and is_hidden(character) else "public"
+
+
+def audience_words(audience: str) -> list[str]:
+    return [] if audience == "public" else [f"--{audience}"]
+
+
 def modifier_words(text: str) -> list[str]:
     """A bare number in a box called Modifier is a bonus."""
     return [f"+{word}" if word.isdigit() else word for word in text.split()]
@@ -38,7 +62,8 @@ def modifier_words(text: str) -> list[str]:
 
 def flag_words(values: Values) -> list[str]:
     words = [f"--{key}={values[key]}" for key in (FACES.key, NOTE.key) if values.given.get(key)]
-    return [*words, *([f"--{values[AUDIENCE.key]}"] if AUDIENCE.key in values else [])]
+    has_audience = AUDIENCE.key in values.fields
+    return [*words, *(audience_words(values[AUDIENCE.key]) if has_audience else [])]
 
 
 async def order(desk: Desk, words: Sequence[str]) -> Reply:
@@ -53,8 +78,9 @@ async def fill_command(
     words: Callable[[Values], Sequence[str]],
     *,
     odds: bool = False,
-) -> None:
-    """Beforehand the form shows what the command would log or, with `odds`, its odds."""
+    deed: str = "save",
+) -> bool:
+    """Whether it was carried out. Beforehand the form shows what it would log, or its `odds`."""
 
     def line_for(name: str, typed: Typed) -> list[str]:
         values = Values(fields, typed)
@@ -68,4 +94,5 @@ async def fill_command(
         reply = carry_out(parse(session, line_for("odds" if odds else command, typed)))
         return plain(next(iter(reply.lines))) if odds else would_log(reply.entries)
 
-    await desk.app.push_screen_wait(Form(title, fields, save, rehearse=rehearse))
+    form = Form(title, fields, save, rehearse=rehearse, deed=deed)
+    return await desk.app.push_screen_wait(form) is not None

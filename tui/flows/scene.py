@@ -1,10 +1,13 @@
 """Turn order, conditions, trackers, macros and the party grid in the app."""
 
+from collections.abc import Sequence
+
 from domain.actions.conditions import SCENE, LiftCondition
 from domain.actions.macros import CAMPAIGN, RemoveMacro
 from domain.actions.trackers import RemoveTracker
 from domain.actions.turns import EndTurns, LeaveTurns, NextTurn
 from domain.character import Character
+from domain.dice.spotting import as_typed
 from domain.fields import Field
 from domain.grid import party_grid
 from domain.macros import macros_for
@@ -13,9 +16,11 @@ from tui.desk import Desk
 from tui.flows.dialogs import pick, pick_character, read
 from tui.flows.ordering import (
     FACES,
-    MODIFIER,
     NOTE,
+    audience_for,
+    audience_words,
     fill_command,
+    modifier_field,
     modifier_words,
     order,
     skill_field,
@@ -26,7 +31,7 @@ from tui.render.lines import line, plain
 from tui.render.scene import order_lines
 from tui.render.sheets import conditions_line, tracker_line
 from tui.screens.dialog import Reader
-from tui.screens.picker import Option
+from tui.screens.picker import Option, Picker
 
 _NEW, _REMOVE = "\0new", "\0remove"
 
@@ -72,6 +77,7 @@ async def _roll_for_turns(desk: Desk, *, joining: bool) -> None:
         (who_field(desk, default="" if joining else "party"), roll, FACES),
         "turns",
         lambda values: [*["add"] * joining, *values["who"].split(), *values["roll"].split()],
+        deed="roll",
     )
 
 
@@ -83,9 +89,10 @@ async def conditions(desk: Desk, character: Character | None = None) -> None:
     options = [Option(_NEW, "Add a condition…"), *lifts]
     chosen = await pick(desk, f"Conditions · {holder}", options) if held else _NEW
     if chosen == _NEW:
+        example = f"Such as {desk.view.rules.penalty_example}"
         fields = (
             Field("name", "Condition", help="Such as Wounded or Darkness", required=True),
-            MODIFIER._replace(help="Such as -10", required=True),
+            modifier_field(desk)._replace(help=example, required=True),
             Field("skills", "Only for", help="Skills with commas between; leave empty for all"),
         )
         await fill_command(
@@ -109,9 +116,10 @@ async def trackers(desk: Desk, character: Character) -> None:
     held = [
         Option(name, plain(tracker_line(name, each))) for name, each in character.trackers.items()
     ]
-    options = [*held, Option(_NEW, "Add a tracker…"), Option(_REMOVE, "Remove a tracker…")]
-    chosen = await pick(desk, f"Trackers · {character.name}", options) if held else _NEW
-    if chosen == _REMOVE:
+    chosen, amount = await _pick_tracker(desk, character, held) if held else (_NEW, "")
+    if amount:
+        await order(desk, ["track", "--", character.name, chosen, amount])
+    elif chosen == _REMOVE:
         if name := await pick(desk, "Remove a tracker", held):
             await desk.do(RemoveTracker(character.id, name))
     elif chosen == _NEW:
@@ -138,6 +146,26 @@ async def trackers(desk: Desk, character: Character) -> None:
         )
 
 
+async def _pick_tracker(
+    desk: Desk, character: Character, held: Sequence[Option[str]]
+) -> tuple[str, str]:
+    """What was chosen, and the change typed for it in place of a search, if any."""
+
+    def changes(typed: str) -> list[Option[tuple[str, str]]]:
+        if not as_typed(typed).startswith(("+", "-")):
+            return []
+        return [Option((each.value, typed), each.label, f"change by {typed}") for each in held]
+
+    options = [*held, Option(_NEW, "Add a tracker…"), Option(_REMOVE, "Remove a tracker…")]
+    picker = Picker(
+        f"Trackers · {character.name}",
+        [Option((each.value, ""), each.label) for each in options],
+        prompt="Type a change, such as -3 or +1d6, or narrow the list",
+        instead=changes,
+    )
+    return await desk.app.push_screen_wait(picker) or ("", "")
+
+
 async def macros(desk: Desk) -> None:
     character = desk.session.default_character()
     known = macros_for(desk.view.campaign, character)
@@ -152,15 +180,17 @@ async def macros(desk: Desk) -> None:
             is_own = character and name in character.macros
             await desk.do(RemoveMacro(character.id if character and is_own else CAMPAIGN, name))
     elif chosen:
-        await order(desk, ["roll", *([character.name] if character else []), chosen])
+        hidden = audience_words(audience_for(desk, character))
+        await order(desk, ["roll", *hidden, *([character.name] if character else []), chosen])
 
 
 async def _new_macro(desk: Desk, character: Character | None) -> None:
     everyone = "the campaign"
     owners = (*([character.name] if character else []), *[everyone] * desk.may("gm"))
+    hint = f"A skill, perhaps with a modifier such as {desk.view.rules.penalty_example}; or 8d6"
     fields = (
         Field("word", "Word", help="One word to type in place of the roll", required=True),
-        skill_field(desk, "roll", "Rolls")._replace(help="Such as sword -10, or 8d6"),
+        skill_field(desk, "roll", "Rolls")._replace(help=hint),
         Field("owner", "Belongs to", "choice", "".join(owners[:1]), choices=owners),
     )
     await fill_command(

@@ -1,5 +1,7 @@
 """A system's procedures in the app: each is a form, after a skill is picked where it takes one."""
 
+from collections.abc import Sequence
+
 from domain.actions.batch import Batch
 from domain.actions.sheets import Develop, procedure_for, skill_for
 from domain.character import Character
@@ -19,12 +21,32 @@ async def perform(desk: Desk, character: Character, verb: str, skill: str = "") 
     desk.require_control(character)
     procedure = procedure_for(desk.view.rules, verb)
     skill = "" if procedure.takes == "none" else skill
+    title = " · ".join(filter(None, (procedure.title, character.name, skill)))
+    fields = procedure.form(character, skill)
+    if verb == "award":
+        return await _award(desk, title, fields, [character])
+    is_edit = verb == "set" and any(row.name == skill for row in desk.view.rules.sheet(character))
     typed = await fill(
         desk,
-        " · ".join(filter(None, (procedure.title, character.name, skill))),
-        procedure.form(character, skill),
-        lambda typed: Develop(verb, character.id, skill, typed),
+        title,
+        fields,
+        lambda typed: Develop(verb, character.id, skill, typed) if typed or not is_edit else None,
     )
+    return typed is not None
+
+
+async def _award(
+    desk: Desk, title: str, fields: Sequence[Field], characters: Sequence[Character]
+) -> bool:
+    """The form opens on an amount and shows what it would do. The command has no default."""
+    amount, *rest = fields
+    usual = str(desk.view.rules.usual_award)
+
+    def action(typed: Typed) -> Batch:
+        values = {amount.key: usual} | typed
+        return Batch(tuple(Develop("award", each.id, "", values) for each in characters))
+
+    typed = await fill(desk, title, [amount._replace(default=usual), *rest], action, deed="award")
     return typed is not None
 
 
@@ -56,7 +78,7 @@ async def _name_skill(desk: Desk, character: Character) -> str:
         clean_name(typed.get("skill", ""), "skill's name")
 
     field = Field("skill", "Skill", help="A new name, or one such as Area Knowledge: Paris")
-    typed = await desk.app.push_screen_wait(Form("Another skill", [field], check))
+    typed = await desk.app.push_screen_wait(Form("Another skill", [field], check, deed="go on"))
     if typed is None:
         return ""
     rules = desk.view.rules
@@ -87,9 +109,4 @@ async def award_party(desk: Desk) -> None:
     party, procedure = desk.view.campaign.party, procedure_for(desk.view.rules, "award")
     if not party:
         raise Refused("The party has no characters yet.")
-    await fill(
-        desk,
-        f"{procedure.title} · the whole party",
-        procedure.form(party[0], ""),
-        lambda typed: Batch(tuple(Develop("award", each.id, "", typed) for each in party)),
-    )
+    await _award(desk, f"{procedure.title} · the whole party", procedure.form(party[0], ""), party)

@@ -23,7 +23,9 @@ async def night(desk: Desk) -> None:
     if not campaign.night:
         title = f"Start game night {len(campaign.nights) + 1}"
         fields = [Field("title", "Title", help="A backup is taken as the night begins")]
-        await fill(desk, title, fields, lambda typed: StartNight(typed.get("title", "")))
+        await fill(
+            desk, title, fields, lambda typed: StartNight(typed.get("title", "")), deed="start"
+        )
         return
     about = [line("Growth that waited on hidden rolls happens now, and the recap opens.")]
     if campaign.scene.call:

@@ -8,7 +8,7 @@ from domain.checks import plan_check
 from domain.errors import Refused
 from domain.view import View
 from tui.render import sheets
-from tui.render.lines import Line, fitted, line, wrapped
+from tui.render.lines import Line, line, table, wrapped
 
 _SMALL_PARTY = 8
 
@@ -22,6 +22,10 @@ class Explained:
         self._character, self._skill, self.width = character, skill, width
         self._remarks: list[Line] = []
         self._party: list[Line] = []
+        is_stat = any(stat.key == skill for stat in view.rules.rollable_stats())
+        if is_stat and view.rules.stat_modifiers:
+            self._sum = _stat_lines(view, character, skill, modifiers, width)
+            return
         try:
             check = plan_check(view.campaign, character, skill, modifiers)
         except Refused as refusal:
@@ -29,7 +33,7 @@ class Explained:
             return
         parts = sheets.check_lines(view, character, check, width)
         self._sum = [piece for each in parts for piece in wrapped(each, width)]
-        if all(stat.key != skill for stat in view.rules.rollable_stats()):
+        if not is_stat:
             remarks = view.rules.explain(character, check.skill).remarks
             self._remarks = [
                 piece for each in remarks for piece in wrapped(line(each, "dim"), width)
@@ -51,6 +55,19 @@ class Explained:
         return [[("Last rolls", "dim"), *signs]] if signs else []
 
 
+def _stat_lines(
+    view: View, character: Character, stat: str, modifiers: Sequence[str], width: int
+) -> list[Line]:
+    """The target at each of the modifiers that a stat is rolled with."""
+    rules = view.rules
+    rows = [[line(title, "dim") for title in ("", rules.target_name, "Chance")]]
+    for word in rules.stat_modifiers:
+        check = plan_check(view.campaign, character, stat, (word, *modifiers))
+        chance = sheets.chance_line(rules, check, min(max(width - 18, 0), 20))
+        rows.append([line(word), line(str(check.target), "bold"), chance])
+    return [line(f"{stat} {rules.stat(character, stat)}", "bold"), *table(rows, right=(1,))]
+
+
 def _party_lines(view: View, skill: str, modifiers: Sequence[str], width: int) -> list[Line]:
     """Who in the party would do best at this, best first. A large party has the grid instead."""
     party = view.campaign.party
@@ -60,7 +77,7 @@ def _party_lines(view: View, skill: str, modifiers: Sequence[str], width: int) -
     able = [(name, check) for name, check in checks if check]
     return [
         [
-            *fitted(line(f"  {name}", "dim" if check.untrained else ""), width - 16),
+            *sheets.name_cell(f"  {name}", width - 16, "dim" if check.untrained else ""),
             *sheets.chance_line(view.rules, check),
         ]
         for name, check in sorted(able, key=lambda each: -each[1].target)

@@ -1,19 +1,28 @@
 """One finding of the statistics: a row, and a closer look with a plot."""
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple, Protocol
 
 from domain.arithmetic import percent
 from domain.statistics.fairness import Histogram
-from domain.statistics.gathering import Milestone
+from domain.statistics.gathering import Course, Milestone
 from domain.statistics.tally import Luck, Tally
 from domain.systems.protocol import System
-from domain.text import signed
-from tui.render.lines import Line, bar, fitted, joined, line, wrapped
-from tui.render.plot import Axis, Column, Curve, column_plot, curve_plot, percent_label
+from domain.text import counted, signed
+from tui.render.lines import Line, bar, fitted, joined, line, line_width, wrapped
+from tui.render.plot import (
+    LEAST_HEIGHT,
+    Axis,
+    Column,
+    Curve,
+    column_plot,
+    curve_plot,
+    percent_label,
+)
 
 #: From this width on, a row has all its columns.
 ROOMY = 60
@@ -42,6 +51,8 @@ class Columns(NamedTuple):
 
     def row(self, name: Line, cells: Sequence[Line], width: int) -> Line:
         widths = [roomy if width >= ROOMY else narrow for _, narrow, roomy in self.specs]
+        for at in self.right:  # a value is never cut: the name gives way
+            widths[at] = widths[at] and max(widths[at], line_width(cells[at]))
         rest = (
             fitted(cell, room, right=at in self.right)
             for at, (cell, room) in enumerate(zip(cells, widths, strict=True))
@@ -56,8 +67,14 @@ class Columns(NamedTuple):
 OUTCOME_COLUMNS = Columns(
     (("Checks", 6, 7), (" Outcomes", 0, 13), ("Won", 4, 4), ("Luck", 6, 7), ("", 1, 13)), (0, 2, 3)
 )
-GROWTH_COLUMNS = Columns((("", 0, 16), ("Now", 4, 9), ("Gain", 4, 5)), (1, 2))
+GROWTH_COLUMNS = Columns((("", 0, 16), ("Now", 4, 11), ("Gain", 4, 5)), (1, 2))
 FACE_COLUMNS = Columns((("Rolls", 7, 8), ("Mean", 0, 8), ("Verdict", 12, 17)), (0, 1))
+
+
+def _above(text: list[Line], plot: Callable[[int], list[Line]], height: int) -> list[Line]:
+    """The plot is drawn for the height that is left, and whole or not at all."""
+    room = height - len(text)
+    return [*text, *plot(room)] if room >= LEAST_HEIGHT else text
 
 
 def _luck_tone(luck: Luck) -> str:
@@ -120,12 +137,17 @@ class Outcomes(NamedTuple):
             unknown = line("Only the GM knows the odds of these checks, and so their luck.", "dim")
             return [*lines, [], *wrapped(unknown, width)]
         tone = _luck_tone(luck).replace("dim", "")
-        verdict = [(f"{luck.verdict.capitalize()}. ", f"bold {tone}"), (luck.text, "")]
-        lines += [*gap, *wrapped(verdict, width), *gap]
+        unrated = checks - luck.checks
+        aside = f"Leaving out {counted(unrated, 'NPC check')}, " if unrated else ""
+        verdict = [(f"{luck.verdict.capitalize()}. ", f"bold {tone}"), (aside + luck.text, "")]
+        told = wrapped([*verdict, (f" {luck.rarity_text}", "")], width)
+        brief = wrapped(verdict, width)
+        # The plot shows the rarity too, so that sentence makes way for it.
+        if len(brief) <= height - len(lines) - 2 * len(gap) - LEAST_HEIGHT < len(told):
+            told = brief
         y = Axis("chance", 0, 0, percent_label, 0.1)
-        return lines + column_plot(
-            lambda most: self._chances(luck, most), "successes", y, width, height - len(lines)
-        )
+        plot = partial(column_plot, partial(self._chances, luck), "successes", y, width)
+        return _above([*lines, *gap, *told, *gap], plot, height)
 
     def _chances(self, luck: Luck, most: int) -> list[Column]:
         """What fair dice might have given, with a pointer at what these gave."""
@@ -145,42 +167,59 @@ class Outcomes(NamedTuple):
 class Growth(NamedTuple):
     key: Hashable
     name: str
-    milestones: Sequence[Milestone]
+    course: Course
     #: The entry that the plot runs to.
     last: int
     rules: System
 
     def row(self, width: int) -> Line:
-        first, now = self.milestones[0].value, self.milestones[-1].value
+        gain = self.course.gain
         cells = [
             line(self._spark(16), "accent"),
-            line(self.rules.show_value(now) if width >= ROOMY else str(now)),
-            line(signed(now - first) if now != first else "", "good" if now > first else "bad"),
+            line(self.rules.show_value(self.course.now)),
+            line(signed(gain) if gain else "", "good" if gain > 0 else "bad"),
         ]
         return GROWTH_COLUMNS.row(line(self.name), cells, width)
 
     def _spark(self, width: int) -> str:
-        values = [each.value for each in self.milestones]
+        values = [each.value for each in self.course.milestones]
+        if self.course.final != values[-1]:
+            values.append(self.course.final)
         low, span = min(values), max(values) - min(values) or 1
         sampled = (values[round(at * (len(values) - 1) / (width - 1))] for at in range(width))
         return "".join(_SPARKS[(value - low) * 6 // span] for value in sampled)
 
-    def detail(self, width: int, height: int) -> list[Line]:
-        first, now, show = self.milestones[0], self.milestones[-1], self.rules.show_value
+    def _story(self) -> Line:
+        (milestones, now, _), show = self.course, self.rules.show_value
+        first, latest = milestones[0], milestones[-1]
         story = [(f"{self.rules.value_name} {show(first.value)}", "bold"), (f" {_when(first)}", "")]
-        if now is first:
-            story.append((", and no change seen since.", ""))
-        else:
-            story += [(", then ", ""), (show(now.value), "bold"), (f" {_when(now)}.", "")]
-        lines = [*wrapped(story, width), []]
+        if latest is not first:
+            story += [(", then ", ""), (show(latest.value), "bold"), (f" {_when(latest)}", "")]
+        if now != latest.value:
+            story += [(", and ", ""), (show(now), "bold"), (" now", "")]
+        elif latest is first:
+            story.append((", and the same now", ""))
+        return [*story, (".", "")]
+
+    def _label(self, tick: float) -> str:
+        """Where values have names, the scale has nothing past the last of them."""
+        value, show = round(tick), self.rules.show_value
+        has_names = show(self.course.now) != str(self.course.now)
+        return "" if has_names and show(value) == str(value) else show(value)
+
+    def detail(self, width: int, height: int) -> list[Line]:
+        milestones, _, final = self.course
+        first, latest = milestones[0], milestones[-1]
         points = [(first.number, first.value)]
-        for before, after in pairwise(self.milestones):
+        for before, after in pairwise(milestones):
             points += [(after.number, before.value), (after.number, after.value)]
-        last, values = max(self.last, now.number + 1), [value for _, value in points]
-        y = Axis(self.rules.value_name, min(values), max(values), lambda value: show(round(value)))
+        last = max(self.last, latest.number + 1)
+        points += [(last, latest.value), (last, final)]
+        values = [value for _, value in points]
+        y = Axis(self.rules.value_name, min(values), max(values), self._label)
         x = Axis("log entry", first.number, last)
-        curve = Curve([*points, (last, now.value)], "good")
-        return lines + curve_plot([curve], x, y, width, height - len(lines))
+        plot = partial(curve_plot, [Curve(points, "good")], x, y, width)
+        return _above([*wrapped(self._story(), width), []], plot, height)
 
 
 def _when(milestone: Milestone) -> str:
@@ -220,7 +259,7 @@ class Faces(NamedTuple):
             [],
         ]
         y = Axis("rolls (╌ expected)", 0, 0)
-        return lines + column_plot(self._columns, "face", y, width, height - len(lines))
+        return _above(lines, partial(column_plot, self._columns, "face", y, width), height)
 
     def _columns(self, most: int) -> list[Column]:
         """With a gap between them for the expected line, and of equal groups where that can be."""

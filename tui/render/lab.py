@@ -13,6 +13,8 @@ from tui.render.plot import Axis, Curve, curve_plot, percent_label
 _PLACES = {rule: at for at, rule in enumerate(RULES)}
 #: From this width on, a row has room for a rule's spread, or a field's label.
 ROOMY = 44
+#: The least stretch of values that the plot of chances shows.
+_USUAL_SPAN = 100
 
 
 def _style(rule: str) -> str:
@@ -102,15 +104,30 @@ def _curve(rule: str, points: Sequence[tuple[float, float]], chosen: str) -> Cur
     return Curve(points, _style(rule), _letter(rule), spacing=1 if chosen in ("", rule) else 2)
 
 
+def _levels_off(chances: Sequence[float]) -> int:
+    """A little past the value from which the chance hardly changes: a flat tail only takes room."""
+    slight = max(chances) / 25
+    moving = (at for at, each in enumerate(chances) if abs(each - chances[-1]) > slight)
+    return min(max([_USUAL_SPAN, *moving]) + 20, len(chances))
+
+
+def _cut_at(curve: Curve, top: float) -> Curve:
+    """A rising curve, as far as where it leaves the plot."""
+    inside = [point for point in curve.points if point[1] <= top]
+    leaving = [(checks, top) for checks, _ in curve.points[len(inside) :][:1]]
+    return curve._replace(points=[*inside, *leaving])
+
+
 def chance_plot(
     forecasts: Sequence[Forecast], chosen: str, value_name: str, width: int, height: int
 ) -> list[Line]:
+    end = max(_levels_off(each.gain_chances) for each in forecasts)
     curves = [
-        _curve(each.rule, [(at, 100 * p) for at, p in enumerate(each.gain_chances)], chosen)
+        _curve(each.rule, [(at, 100 * p) for at, p in enumerate(each.gain_chances[:end])], chosen)
         for each in _chosen_last(forecasts, chosen)
     ]
     top = max(100 * max(each.gain_chances) for each in forecasts)
-    x = Axis(value_name, 0, len(forecasts[0].gain_chances))
+    x = Axis(value_name, 0, end)
     y = Axis("chance of a gain per check", 0, top, percent_label, 0.01)
     return curve_plot(curves, x, y, width, height)
 
@@ -118,7 +135,10 @@ def chance_plot(
 def growth_plot(
     forecasts: Sequence[Forecast], chosen: str, value_name: str, width: int, height: int
 ) -> list[Line]:
-    """Each rule's median, and the chosen rule's 10th and 90th percentiles."""
+    """Each rule's median, and the chosen rule's 10th and 90th percentiles.
+
+    The chosen rule has at least half of the height, and faster ones run off the top.
+    """
     curves: list[Curve] = []
     for forecast in _chosen_last(forecasts, chosen):
         low, median, high = (
@@ -129,9 +149,13 @@ def growth_plot(
             curves += (Curve(edge, _style(chosen)) for edge in (low, high))
         curves.append(_curve(forecast.rule, median, chosen))
     values = [value for curve in curves for _, value in curve.points]
+    start, top = min(values), max(values)
+    if chosen:
+        gained = max(value for curve in curves[-3:] for _, value in curve.points) - start
+        top = min(top, start + max(2 * gained, 30))
     x = Axis("checks made", 0, max(forecasts[0].growth))
-    y = Axis(f"{value_name}, median{' and 10–90%' * bool(chosen)}", min(values), max(values))
-    return curve_plot(curves, x, y, width, height)
+    y = Axis(f"{value_name}, median{' and 10–90%' * bool(chosen)}", start, top)
+    return curve_plot([_cut_at(each, top) for each in curves], x, y, width, height)
 
 
 def assumption_lines(comparison: Comparison, width: int) -> list[Line]:

@@ -11,6 +11,8 @@ Point = tuple[float, float]
 
 #: The rows that a plot spends on its title, its lower axis and that axis's labels.
 _FRAME_ROWS = 3
+#: A plot given less than this takes it all the same.
+LEAST_HEIGHT = _FRAME_ROWS + 2
 _BLANK: Span = (" ", "")
 _BRAILLE = 0x2800
 #: The bit of each dot of a braille cell, by row and column.
@@ -105,7 +107,7 @@ class _Frame:
 
     def __init__(self, y: Axis, width: int, height: int, *, standing: bool = False) -> None:
         """The scale starts in the lowest row, or for things `standing` on it, at the lower axis."""
-        self.rows = max(height - _FRAME_ROWS, 3)
+        self.rows = max(height, LEAST_HEIGHT) - _FRAME_ROWS
         top = self.rows - 1 + standing
         self._title, self.scale = y.title, _Scale.fitting(y, top)
         ticks = (self.scale.tick(top - row) for row in range(top + 1))

@@ -9,13 +9,21 @@ from domain.entry import Entry, Roll
 from domain.recap import LONG_ODDS, Memorable, Recap
 from domain.text import counted, printable
 from domain.view import View
-from tui.render.entries import outcome_line, who
+from tui.render.entries import dice_cells, outcome_line, who
 from tui.render.lines import Line, joined, line
 
 MOST_SHEET_CHANGES = 20
 
-# Whatever Markdown, or a chat's dialect of it, would obey: anywhere, and at the start of an item.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#@$]|^\s*[-+=]|(?<=\d)[.)](?=\s|$)")
+# Whatever Markdown, or a chat's dialect of it, would obey within a line.
+_MARKUP = re.compile(
+    r"""(?x) [\\`*~#@$]
+    | (?<![^\W_]) _ | _ (?![^\W_])      # not within a word
+    | \] (?=[(\[]) | \[ (?=[\[^])       # a link; dice have plain brackets
+    | < (?![\s\d=]) | & (?=\w+;) | \| (?=\|)
+    """
+)
+# And at the start of one: a list, a quotation, or the definition of a link.
+_OPENING = re.compile(r"^\s*(?:[-+>\[]|\d+[.)](?=\s|$))")
 
 
 def recap_lines(view: View, recap: Recap) -> list[Line]:
@@ -26,17 +34,24 @@ def recap_lines(view: View, recap: Recap) -> list[Line]:
 
 
 def recap_markdown(view: View, recap: Recap) -> str:
-    lines = [f"# {_escaped(_title(recap))}", "", _escaped(_summary(view, recap))]
+    lines = [f"# {_escaped(_title(recap))}", "", _paragraph(line(_summary(view, recap)))]
     if view.seat.is_gm:
         lines += ["", "**For the GM: this holds secrets.**"]
     for heading, items in _sections(view, recap):
-        lines += ["", f"## {heading}", ""]
-        lines += (f"- {''.join(_marked_up(*span) for span in item)}" for item in items)
+        lines += ["", f"## {heading}", "", *(f"- {_paragraph(item)}" for item in items)]
     return "\n".join(lines) + "\n"
 
 
+def _paragraph(spans: Line) -> str:
+    return _OPENING.sub(_last_escaped, "".join(_marked_up(*span) for span in spans))
+
+
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", printable(text))
+    return _MARKUP.sub(_last_escaped, printable(text))
+
+
+def _last_escaped(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
 def _marked_up(text: str, style: str) -> str:
@@ -89,9 +104,19 @@ def _deed(view: View, entry: Entry) -> Line:
 
 
 def _roll(view: View, memorable: Memorable) -> Line:
-    entry, chance = memorable
+    entry = memorable.entry
     roll = entry.roll or Roll()
-    result = outcome_line(view.rules, roll.outcome) if roll.skill else line(str(roll.total))
-    odds = f"{percent(chance)} chance" if chance is not None and chance <= LONG_ODDS else ""
-    name, subject = line(who(entry), "bold"), line(entry.subject)
-    return _item(view, entry, name, subject, result, line(roll.working, "dim"), line(odds, "dim"))
+    subject = entry.subject + "".join(f" {word}" for word in roll.words).replace("-", "−")
+    if roll.skill:
+        cells = [outcome_line(view.rules, roll.outcome), line(roll.working, "dim")]
+    else:
+        cells = dice_cells(roll)
+    odds = line(_long_odds(memorable, roll), "dim")
+    return _item(view, entry, line(who(entry), "bold"), line(subject), *cells, odds)
+
+
+def _long_odds(memorable: Memorable, roll: Roll) -> str:
+    if memorable.chance is None or memorable.chance > LONG_ODDS:
+        return ""
+    of_what = "" if memorable.is_of_outcome else " to succeed" if roll.success else " to fail"
+    return f"{percent(memorable.chance)} chance{of_what}"

@@ -9,9 +9,11 @@ from domain.skills import best_skills
 from domain.view import View
 from tui.render import sheets
 from tui.render.entries import brief_roll
-from tui.render.lines import Line, clipped, fitted, joined, line, line_width, width_of, wrapped
+from tui.render.lines import Line, fitted, joined, line, line_width, shortened, width_of, wrapped
 
 _GAP = 2
+#: Best skills and the last roll are left out rather than shown in fewer cells than this.
+_NARROWEST = 12
 
 
 class Roster:
@@ -21,21 +23,16 @@ class Roster:
         self, view: View, characters: Sequence[Character], width: int, *, spacious: bool
     ) -> None:
         self._view, self.width = view, width
-        roomy = width >= 90 or spacious
         statuses = (
             sheets.status_line(each) for each in characters if each.trackers or each.conditions
         )
-        name = max((width_of(each.name) for each in characters), default=0)
-        player = max((line_width(_player(each)) for each in characters), default=0)
-        status = max(map(line_width, statuses), default=0)
-        widths = [
-            min(max(name, 12), 24 if roomy else 16),
-            min(max(player, 6), 12 if roomy else 8),
-            min(status, width - 46 if spacious else 28 if roomy else 14),
-        ]
-        left = width - sum(each + _GAP for each in widths if each > 0)
-        last = left if spacious else min(left // 3, 22)
-        self._widths = [max(each, 0) for each in (*widths, left - last - _GAP, last)]
+        self._widths = _shared_out(
+            width,
+            max([12, *(width_of(each.name) for each in characters)]),
+            max([6, *(line_width(_player(each)) for each in characters)]),
+            max(map(line_width, statuses), default=0),
+            spacious=spacious,
+        )
 
     def _columns(self, cells: Sequence[Line]) -> Line:
         pairs = zip(cells, self._widths, strict=True)
@@ -46,12 +43,13 @@ class Roster:
         return self._columns([line(title, "dim") for title in titles])
 
     def row(self, character: Character, last_roll: Entry | None) -> Line:
+        name, _, status, best, _ = self._widths
         return self._columns(
             [
-                line(character.name, "bold" if character.active else "dim"),
+                sheets.name_cell(character.name, name, "bold" if character.active else "dim"),
                 _player(character),
-                sheets.status_line(character),
-                self.best(character, self._widths[3], "") if self._widths[3] else [],
+                sheets.brief_status(character, status),
+                self.best(character, best, "") if best else [],
                 brief_roll(self._view, last_roll) if last_roll else [],
             ]
         )
@@ -65,7 +63,7 @@ class Roster:
         for row in best_skills(rules, character, 6):
             value = (f" {rules.show_value(row.value)}", "accent")
             if not spans:
-                spans = [*clipped(line(row.name, style), room - len(value[0])), value]
+                spans = [(shortened(row.name, room - len(value[0])), style), value]
             elif line_width(more := [*spans, (" · ", "dim"), (row.name, style), value]) <= room:
                 spans = more
             else:
@@ -73,8 +71,30 @@ class Roster:
         return spans
 
 
+def _shared_out(width: int, name: int, player: int, status: int, *, spacious: bool) -> list[int]:
+    """Every column's width, from the widest cell of the first three. The status comes first."""
+    widths = [min(name, 16), min(player, 8)]
+    left = max(width - sum(widths) - 2 * _GAP, 0)
+    widths.append(min(status, left))
+    left = max(left - status - _GAP * bool(status), 0)
+    wanted = _NARROWEST if spacious else 3 * _NARROWEST
+    spare = left if left < _NARROWEST else max(left - wanted, 0)
+    for at, whole in enumerate((name, player)):
+        more = min(whole - widths[at], spare)
+        widths[at] += more
+        spare, left = spare - more, left - more
+    if left < _NARROWEST:
+        return [*widths, 0, 0]
+    if spacious:
+        return [*widths, 0, left]
+    if left < 2 * _NARROWEST + _GAP:
+        return [*widths, left, 0]
+    last = min(max(left // 3, _NARROWEST), 22)
+    return [*widths, left - last - _GAP, last]
+
+
 def _player(character: Character) -> Line:
-    hidden = character.npc and not character.shown
+    hidden = sheets.is_hidden(character)
     return line("◆ hidden", "secret") if hidden else line(character.player, "dim")
 
 

@@ -1,25 +1,52 @@
 """The turn order and the GM's call as lines. Each is empty when there is nothing going on."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from domain.calls import Answer, answers, awaited, awaited_from, called_for
 from domain.character import Character
 from domain.entry import Roll
-from domain.text import listed
+from domain.text import NAME_LIMIT, listed
 from domain.turns import acting, in_order
 from domain.view import View
 from tui.render.entries import outcome_line
-from tui.render.lines import Line, joined, line, table
+from tui.render.lines import Line, joined, line, line_width, shortened, table
+
+#: The widths that names are cut to, in turn, until they all fit on a line.
+_NAME_WIDTHS = (2 * NAME_LIMIT, 16, 12, 9)
+_ACTING_WIDTH = 24
+_SHORTEST_NOTE = 12
 
 
-def order_line(view: View) -> Line:
+def order_line(view: View, width: int | None = None) -> Line:
     """`Round 2 · ▸ Mara · Odo · Guard`, from whose turn it is, so that a cut loses the least."""
-    scene = view.campaign.scene
+    scene, present = view.campaign.scene, acting(view.campaign)
     if not scene.order:
         return []
-    order, present = [each for each, _ in in_order(view.campaign)], acting(view.campaign)
-    start = next((at for at, each in enumerate(order) if each is present), 0)
-    names = [_name(each, present) for each in (*order[start:], *order[:start])]
-    gm = [] if present else line("▸ GM", "bold accent")
-    return joined([line(f"Round {scene.round}", "title"), gm, *names], " · ")
+    names = [_name(each, present) for each in view.turns_to_come if each is not present]
+    whose = present.name if present else "GM"
+    whose = whose if width is None else shortened(whose, _ACTING_WIDTH)
+    head = joined([line(f"Round {scene.round}", "title"), line(f"▸ {whose}", "bold accent")], " · ")
+    return joined([head, *names], " · ") if width is None else _within(width, head, names, " · ")
+
+
+def _within(width: int, head: Line, names: Sequence[Line], separator: str) -> Line:
+    """Each of `names` starts with a name. They are cut while they differ; then the last ones go."""
+    names = shown = names[:width]
+    for most in _NAME_WIDTHS:
+        cut = [[(shortened(name, most), style), *rest] for (name, style), *rest in names]
+        if len({each[0][0] for each in cut}) < len(cut):
+            break
+        shown = cut
+        if line_width(whole := joined([head, *shown], separator)) <= width:
+            return whole
+    more = line(f"{separator}…", "dim")
+    for name in shown:
+        longer = joined([head, name], separator)
+        if line_width(longer) + line_width(more) > width:
+            return [*head, *more]
+        head = longer
+    return head
 
 
 def order_lines(view: View) -> list[Line]:
@@ -31,7 +58,8 @@ def order_lines(view: View) -> list[Line]:
         [[("" if each is present else "  ", ""), *_name(each, present)], line(turn.score, "dim")]
         for each, turn in in_order(view.campaign)
     ]
-    whose = f"{present.name}'s turn" if present else "the GM's turn"
+    then = "".join(f", then {each.name}'s" for each in view.turns_to_come[:1])
+    whose = f"{present.name}'s turn" if present else f"the GM's turn{then}"
     return [[(f"Round {scene.round}", "title"), (f" · {whose}", "")], *table(rows)]
 
 
@@ -58,6 +86,39 @@ def call_line(view: View) -> Line:
         ),
     ]
     return joined(parts, " · ")
+
+
+def call_strip(view: View, width: int) -> Line:
+    """`Roll Awareness −10  Mara ✓  Odo …`, and the call's note where there is room for it."""
+    call = view.campaign.scene.call
+    if call is None:
+        return []
+    is_prompt = awaited_from(view) and not view.seat.is_gm
+    title = line(f" Roll {called_for(call)} ", "badge" if is_prompt else "title")
+    head = joined([title, line(call.audience.replace("public", ""), "secret")])
+    gathered = answers(view, call)
+    names = _first_names([each.character.name for each in gathered])
+    results = [
+        [(name, ""), (" ", ""), *_sign(view, each)]
+        for name, each in zip(names, gathered, strict=True)
+    ]
+    spans = _within(width, head, results, "  ")
+    has_room = line_width(spans) + 2 + min(len(call.note), _SHORTEST_NOTE) <= width
+    return joined([spans, line(call.note if has_room else "", "italic")])
+
+
+def _first_names(names: Sequence[str]) -> list[str]:
+    """A name stays whole where another starts with the same word."""
+    firsts = [name.split()[0] for name in names]
+    uses = Counter(firsts)
+    return [first if uses[first] == 1 else name for first, name in zip(firsts, names, strict=True)]
+
+
+def _sign(view: View, answer: Answer) -> Line:
+    if answer.entry is None:
+        return line("?", "secret") if answer.answered else line("…", "dim")
+    outcome = view.rules.outcome((answer.entry.roll or Roll()).outcome)
+    return line(outcome.sign, outcome.tone)
 
 
 def call_lines(view: View) -> list[Line]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from domain.character import Character
+from domain.systems.protocol import System
 from domain.systems.values import SheetRow
 from domain.text import fold
 from domain.view import View
@@ -14,13 +15,19 @@ STATS, CATALOG = "Stats", "Not on the sheet"
 _NAME_ROOM = 22
 
 
+def usual_modifier(rules: System) -> str:
+    """What a stat is listed and first offered with, in a game that rolls none bare."""
+    return rules.modifier_example if rules.stat_modifiers else ""
+
+
 def sheet_items(view: View, character: Character, search: str) -> list[SheetRow | str]:
     """Rows under their headings. A search finds skills in the catalog too."""
     rules, words = view.rules, fold(search).split()
     blank = ("",) * len(rules.columns)
     rows = [*rules.sheet(character)]
+    usual = tuple("" if each.spare else usual_modifier(rules) for each in rules.columns)
     rows += (
-        SheetRow(each.key, STATS, 0, blank, label=f"{each.label} {rules.stat(character, each.key)}")
+        SheetRow(each.key, STATS, 0, usual, label=f"{each.label} {rules.stat(character, each.key)}")
         for each in rules.rollable_stats()
     )
     if words:
@@ -61,7 +68,7 @@ class SheetTable:
         self._meter = max(*meters, 6) + 1 if any(meters) else 0
         self._bar = 10
         longest = max((width_of(sheets.row_label(row)) + 1 for row in rows), default=0)
-        wanted = min(max(longest, 14), _NAME_ROOM)
+        wanted = min(max(longest, 14), max(_NAME_ROOM, width // 3))
         spare = sorted(
             (at for at, column in enumerate(rules.columns) if column.spare and not every_column),
             key=lambda at: rules.columns[at].spare,
@@ -106,7 +113,8 @@ class SheetTable:
 
     def row(self, row: SheetRow) -> Line:
         view, character = self._view, self._character
-        check = sheets.row_check(view, character, row.name, self._modifiers)
+        usual = usual_modifier(view.rules).split() if row.group == STATS else ()
+        check = sheets.row_check(view, character, row.name, (*usual, *self._modifiers))
         held = row.group not in (STATS, CATALOG)
         now: Line = []
         if check:
@@ -122,5 +130,6 @@ class SheetTable:
             sheets.chance_line(view.rules, check, self._bar),
             line(sheets.meter(view, character, row) if held else "", "accent"),
         ]
-        name = line(f" {sheets.row_label(row)}", "dim" if row.group == CATALOG else "")
+        style = "dim" if row.group == CATALOG else ""
+        name = sheets.name_cell(f" {sheets.row_label(row)}", self._name_width, style)
         return self._laid_out(name, cells, now, rest)

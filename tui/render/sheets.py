@@ -12,14 +12,24 @@ from domain.systems.protocol import System
 from domain.systems.values import Check, SheetRow
 from domain.text import listed, signed
 from domain.view import View
-from tui.render.lines import Line, bar, fitted, joined, line, wrapped
+from tui.render.lines import Line, bar, fitted, joined, line, line_width, shortened, wrapped
 
 #: A list of someone's last rolls looks this many entries back.
 LATELY = 1000
 
 
+def is_hidden(character: Character) -> bool:
+    """Whether the players have yet to learn of them."""
+    return character.npc and not character.shown
+
+
+def name_cell(name: str, width: int, style: str = "") -> Line:
+    """Exactly `width` cells, with any number that ends the name."""
+    return fitted(line(shortened(name, width), style), width)
+
+
 def tags(view: View, character: Character) -> str:
-    hidden = view.seat.is_gm and character.npc and not character.shown
+    hidden = view.seat.is_gm and is_hidden(character)
     words = ("hidden " * hidden + "NPC" * character.npc, character.player)
     return ", ".join(filter(None, (*words, "retired" * character.retired)))
 
@@ -40,8 +50,9 @@ def tracker_line(name: str, tracker: Tracker, width: int = 5) -> Line:
         return [(f"{name}\u00a0", "dim"), (str(tracker.value), "bold")]
     share = tracker.value / tracker.maximum
     tone = "good" if share > 0.5 else "mixed" if share > 0.25 else "bad"
-    count = f"\u00a0{tracker.value}/{tracker.maximum}"
-    return [(f"{name}\u00a0", "dim"), *bar(share, width, tone), (count, "")]
+    count = f"{tracker.value}/{tracker.maximum}"
+    drawn = [*bar(share, width, tone), (f"\u00a0{count}", "")] if width else line(count, tone)
+    return [(f"{name}\u00a0", "dim"), *drawn]
 
 
 def conditions_line(conditions: Mapping[str, Condition]) -> Line:
@@ -56,6 +67,23 @@ def conditions_line(conditions: Mapping[str, Condition]) -> Line:
 def status_line(character: Character) -> Line:
     trackers = (tracker_line(*each) for each in character.trackers.items())
     return joined([*trackers, conditions_line(character.conditions)])
+
+
+def brief_status(character: Character, width: int) -> Line:
+    """What fits of the status. The bars go first, then later trackers, then conditions."""
+    if line_width(whole := status_line(character)) <= width:
+        return whole
+    trackers = [tracker_line(*each, width=0) for each in character.trackers.items()]
+    conditions = [conditions_line({name: each}) for name, each in character.conditions.items()]
+    more: Line = []
+    left_out = 0
+    while line_width(spans := joined([*trackers, *conditions, more])) > width:
+        if not (trackers or conditions):
+            return []
+        (trackers if trackers[1:] or not conditions else conditions).pop()
+        left_out += 1
+        more = line(f"+{left_out} more", "dim")
+    return spans
 
 
 def heading_lines(view: View, character: Character, width: int) -> list[Line]:
@@ -111,7 +139,7 @@ def part_lines(parts: Iterable[Part], width: int, *, first_plain: bool = True) -
     """The terms of a sum, one under another."""
     return [
         [
-            *fitted(line(f"  {part.label}"), width - 5),
+            *name_cell(f"  {part.label}", width - 5),
             (f"{part.amount if first_plain and not at else signed(part.amount):>5}", "accent"),
         ]
         for at, part in enumerate(parts)
@@ -140,5 +168,5 @@ def check_lines(view: View, character: Character, check: Check, width: int) -> l
         explanation = rules.explain(character, check.skill)
         lines = [line(explanation.headline, "bold"), *part_lines(explanation.parts, width)]
     lines += part_lines(check.modifiers, width, first_plain=False)
-    lines.append([*fitted(line("Target", "bold"), width - 5), (f"{check.target:>5}", "bold")])
+    lines.append([*name_cell(rules.target_name, width - 5, "bold"), (f"{check.target:>5}", "bold")])
     return [*lines, [], *odds_lines(rules, check.target, width)]

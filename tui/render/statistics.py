@@ -49,8 +49,8 @@ def _nights(view: View, statistics: Statistics) -> list[Finding]:
 def _growth(view: View, statistics: Statistics) -> list[Finding]:
     names, last = statistics.names, statistics.last
     return [
-        Growth((id, skill), f"{names[id]} · {skill}", milestones, last, view.rules)
-        for (id, skill), milestones in statistics.growth().items()
+        Growth((id, skill), f"{names[id]} · {skill}", course, last, view.rules)
+        for (id, skill), course in statistics.growth().items()
     ]
 
 

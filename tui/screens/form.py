@@ -44,10 +44,12 @@ class Form(Dialog[Typed]):
         rehearse: Callable[[Typed], str] | None = None,
         narrow: Callable[[Typed], Sequence[Field]] | None = None,
         fill: Callable[[], Mapping[str, str]] | None = None,
+        deed: str = "save",
     ) -> None:
         """`rehearse` says what saving would do, `narrow` gives the choices still open, and `fill`
-        gives rolled values. `save` and `rehearse` may refuse."""
+        gives rolled values. `save` and `rehearse` may refuse. `deed` is the hint for Enter."""
         super().__init__(title)
+        self.hints.renamed["save_on_enter"] = deed
         self._fields = {field.key: field for field in fields}
         self._editors = {field.key: _editor(field) for field in fields}
         self._save, self._rehearse, self._narrow, self._fill = save, rehearse, narrow, fill
@@ -60,7 +62,8 @@ class Form(Dialog[Typed]):
             yield Vertical(self._footing, self.hints, id="footing")
 
     def on_mount(self) -> None:
-        self.set_focus(next(iter(self._editors.values()), None))
+        first = self._missing() or next(iter(self._fields.values()), None)
+        self.set_focus(self._editors[first.key] if first else None)
         self._reconsider()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -115,7 +118,7 @@ class Form(Dialog[Typed]):
             foreseen = self._rehearse(self.typed) if self._rehearse and not self._missing() else ""
             self._say(line(foreseen, "accent"))
         except TROUBLE as trouble:
-            self._say(line(self._told(trouble) if self.typed else "", "mixed"))
+            self._say(line(self._told(trouble), "mixed"))
 
     def _told(self, trouble: Exception) -> str:
         return with_labels(self._footing.base_app.told(trouble), self._fields.values())

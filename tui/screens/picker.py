@@ -1,6 +1,6 @@
 """A list to pick one thing from, narrowed by typing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from attrs import frozen
@@ -8,7 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from domain.text import fold
-from tui.render.lines import Line, fitted, line, width_of
+from tui.render.lines import Line, width_of
+from tui.render.sheets import name_cell
 from tui.screens.dialog import Dialog
 from tui.widgets.rows import Rows
 from tui.widgets.text_box import TextBox
@@ -32,11 +33,20 @@ class Picker(Dialog[ValueT]):
         Binding("pagedown", "move(10)", show=False, priority=True),
     ]
 
-    def __init__(self, title: str, options: Sequence[Option[ValueT]]) -> None:
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Option[ValueT]],
+        *,
+        prompt: str = "Type to narrow the list",
+        instead: Callable[[str], Sequence[Option[ValueT]]] = lambda typed: (),
+    ) -> None:
+        """For text that is no search, `instead` gives options in the places of the first ones."""
         super().__init__(title)
+        self._instead = instead
         self._options = self._shown = options
         self._label_width = min(max((width_of(each.label) for each in options), default=0), 50)
-        self._box = TextBox(placeholder="Type to narrow the list")
+        self._box = TextBox(placeholder=prompt)
         self._rows = Rows(self._row, classes=None)
         self._rows.can_focus = False
         self._rows.when_empty = "Nothing matches."
@@ -53,10 +63,14 @@ class Picker(Dialog[ValueT]):
 
     def _row(self, at: int, width: int) -> Line:
         option = self._shown[at]
-        label = fitted(line(option.label), min(self._label_width, width))
+        label = name_cell(option.label, min(self._label_width, width))
         return [*label, (f"  {option.detail}", "dim")]
 
     def on_input_changed(self) -> None:
+        if others := self._instead(self._box.value.strip()):
+            self._shown, cursor = others, self._rows.cursor
+            self._rows.show(len(others), cursor if cursor < len(others) else 0)
+            return
         typed = fold(self._box.value).strip()
         found = [
             each

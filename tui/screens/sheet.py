@@ -11,14 +11,13 @@ from domain.character import Character
 from domain.checks import MODIFIER_LIMIT
 from domain.entry import Audience, Entry
 from domain.systems.values import SheetRow
-from domain.text import signed
 from tui.commands.words import quoted
 from tui.desk import Desk
 from tui.keys import Key, bindings
 from tui.render import sheets
 from tui.render.explanation import Explained
 from tui.render.lines import Line, line
-from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items
+from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items, usual_modifier
 from tui.screens.page import ListPage
 from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
@@ -32,6 +31,7 @@ class SheetPage(ListPage):
         Key("enter", "roll", "roll", "Roll the skill", "player"),
         Key("plus,equals_sign", "easier", "modifier", "Raise the next roll's modifier"),
         Key("minus", "harder", "modifier", "Lower the next roll's modifier"),
+        Key("f", "halve", "half", "Halve the next roll, in a game with that penalty"),
         Key("d", "type_dice", "dice", "Log the skill with real dice", "player"),
         Key("t", "train", "train", "Train: see what can be bought, and buy it", "player"),
         Key("a", "learn", "learn", "Learn a skill from the catalog", "player"),
@@ -66,8 +66,11 @@ class SheetPage(ListPage):
         self._drawn_from: object = None
         self._explained: Explained | None = None
         self._has_rolled = False
-        self._modifier = 0
+        self._modifier, self._is_halved = 0, False
         self._audience: Audience = "public"
+        #: The hidden NPC whose sheet is open, if any, and a choice that holds for that visit alone.
+        self._hidden_npc = 0
+        self._npc_audience: Audience | None = None
         self._heading = Lines(lambda width, height: self._heading_lines(width), id="heading")
         self._explanation = Lines(self._explain, id="explanation", classes="panel padded")
 
@@ -83,7 +86,22 @@ class SheetPage(ListPage):
 
     @property
     def _modifiers(self) -> tuple[str, ...]:
-        return (f"{self._modifier:+}",) if self._modifier else ()
+        halving = (self.desk.view.rules.halving,) * self._is_halved
+        return (*halving, f"{self._modifier:+}") if self._modifier else halving
+
+    @property
+    def audience(self) -> Audience:
+        """A public roll would give a hidden NPC away, so it has to be asked for."""
+        if not self._hidden_npc:
+            return self._audience
+        return self._npc_audience or ("secret" if self._audience == "public" else self._audience)
+
+    @property
+    def next_roll(self) -> tuple[str, tuple[str, ...]]:
+        """The selected skill or stat, if any, and the modifiers that it would be rolled with."""
+        row = self.selected
+        usual = usual_modifier(self.desk.view.rules).split() if row and row.group == STATS else ()
+        return row.name if row else "", (*usual, *self._modifiers)
 
     def _with_sheets(self) -> list[Character]:
         view = self.desk.view
@@ -100,33 +118,42 @@ class SheetPage(ListPage):
         character = self.desk.picked or next(iter(self._with_sheets()), None)
         self.desk.session.focus = character.id if character else 0
         known = character if character and view.has_sheet(character) else None
+        if self._hidden_npc != (hidden := known.id if known and sheets.is_hidden(known) else 0):
+            self._hidden_npc, self._npc_audience = hidden, None
         inputs = (character, view.campaign.ruleset, view.campaign.scene.conditions, view.seat)
         # Most rolls at the table change nothing on this sheet.
-        if self._drawn_from != (drawn_from := (*inputs, self.finder.value, self._modifier)):
+        if self._drawn_from != (drawn_from := (*inputs, self.finder.value, self._modifiers)):
             self._drawn_from, self._character, self._laid_out = drawn_from, known, None
             self._explained = None
             self._show_items(character)
             self.on_resize()
-        waiting = (
-            f"next roll: {signed(self._modifier)}" * bool(self._modifier),
-            f"every roll: {self._audience}" * (self._audience != "public"),
-        )
-        self.rows.entitle("Skills", " · ".join(filter(None, waiting)))
+        self.rows.entitle("Skills", self._pending())
         if self._explained is None:
             self._follow_cursor()
         elif self._has_rolled:
             self._explanation.redraw()
         self._has_rolled = False
 
+    def _pending(self) -> str:
+        """Secrecy comes first, lest a narrow frame cut it off."""
+        audience = f"every roll: {self.audience}"
+        if self.audience == "public":
+            audience = "public: shows the NPC" * bool(self._hidden_npc)
+        modifiers = " ".join(self._modifiers).replace("-", "−")
+        return " · ".join(filter(None, (audience, modifiers and f"next roll: {modifiers}")))
+
     def _show_items(self, character: Character | None) -> None:
         was = self.selected
+        # On a sheet with no skills, the cursor is on a stat only for want of anything else.
+        was_bare = self._items[:1] == [NO_SKILLS]
         view, search = self.desk.view, self.finder.value
         self._items = sheet_items(view, self._character, search) if self._character else []
         self.rows.when_empty = self._advice(character)
         if self._character and self._items and not (search or view.rules.sheet(self._character)):
             self._items.insert(0, NO_SKILLS)
         names = [item.name if isinstance(item, SheetRow) else None for item in self._items]
-        keep = was and was.name in names and not self.finder.has_focus
+        has_first_skills = was_bare and self._items[:1] != [NO_SKILLS]
+        keep = was and was.name in names and not (self.finder.has_focus or has_first_skills)
         self.rows.show(len(self._items), names.index(was.name) if was and keep else 0)
 
     def _advice(self, character: Character | None) -> str:
@@ -198,17 +225,24 @@ class SheetPage(ListPage):
     def action_harder(self) -> None:
         self._adjust(-1)
 
+    def action_halve(self) -> None:
+        self._is_halved = not self._is_halved
+        self.redraw()
+
     def action_audience(self) -> None:
-        self._audience = AUDIENCES[(AUDIENCES.index(self._audience) + 1) % len(AUDIENCES)]
+        if self._hidden_npc:
+            self._npc_audience = AUDIENCES[AUDIENCES.index(self.audience) - 1]
+        else:
+            self._audience = AUDIENCES[(AUDIENCES.index(self._audience) + 1) % len(AUDIENCES)]
         self.redraw()
 
     def action_clear(self) -> None:
         super().action_clear()
-        self._take_modifiers()
+        self.take_modifiers()
 
-    def _take_modifiers(self) -> tuple[str, ...]:
+    def take_modifiers(self) -> tuple[str, ...]:
         """A modifier is for one roll. Secrecy stays on, since forgetting it would cost more."""
-        modifiers, self._modifier = self._modifiers, 0
+        modifiers, self._modifier, self._is_halved = self._modifiers, 0, False
         if modifiers:
             self.redraw()
         return modifiers
@@ -216,11 +250,11 @@ class SheetPage(ListPage):
     def action_roll(self) -> None:
         character, row = self._character, self.selected
         if character and row:
-            if row.group == STATS and not sheets.row_check(self.desk.view, character, row.name):
-                self._write(self.desk.view.rules.modifier_example)
+            if row.group == STATS and (usual := usual_modifier(self.desk.view.rules)):
+                self._write(usual)
             else:
-                modifiers = self._take_modifiers()
-                self.desk.act(RollCheck(character.id, row.name, modifiers, audience=self._audience))
+                modifiers = self.take_modifiers()
+                self.desk.act(RollCheck(character.id, row.name, modifiers, audience=self.audience))
 
     def action_type_dice(self) -> None:
         self._write("--dice ")
@@ -230,10 +264,10 @@ class SheetPage(ListPage):
 
     def _write(self, ending: str) -> None:
         if self._character and (row := self.selected):
-            hidden = [] if self._audience == "public" else [f"--{self._audience}"]
+            hidden = [] if self.audience == "public" else [f"--{self.audience}"]
             names = map(quoted, (self._character.name, row.name))
             self.desk.app.table.bar.open(
-                " ".join(["roll", *names, *self._take_modifiers(), *hidden, ending])
+                " ".join(["roll", *names, *self.take_modifiers(), *hidden, ending])
             )
 
     def _step(self, step: int) -> None:
@@ -268,9 +302,11 @@ class SheetPage(ListPage):
             self.desk.app.tell("That is a stat, not a skill. Edit the character to change it.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A game with a fixed set of skills has none to learn or forget."""
+        """A game with a fixed set of skills has none to learn or forget, and few games halve."""
         if action in ("learn", "forget") and not self._has_procedure(action):
             return False
+        if action == "halve":
+            return bool(self.desk.view.rules.halving)
         return super().check_action(action, parameters)
 
     def _has_procedure(self, verb: str) -> bool:

@@ -9,10 +9,9 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from tui.desk import Desk
+from tui.keys import current_key
 from tui.render.lines import Line, line
 from tui.widgets.text_box import TextBox
-
-IDLE_PROMPT = "Press : to roll or give a command"
 
 
 class _Completer(Suggester):
@@ -21,12 +20,12 @@ class _Completer(Suggester):
         self._desk = desk
 
     def all(self, text: str) -> list[str]:
-        from tui.commands.assist import completions  # not needed for the first paint
+        from tui.commands.endings import completions  # not needed for the first paint
 
         return completions(self._desk.session, text)
 
     async def get_suggestion(self, value: str) -> str | None:
-        return next(iter(self.all(value)), None)
+        return next((each for each in self.all(value) if each.startswith(value)), None)
 
 
 class CommandBar(TextBox):
@@ -39,7 +38,7 @@ class CommandBar(TextBox):
     ]
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(placeholder=IDLE_PROMPT)
+        super().__init__()
         self.add_class("bar")
         self._desk = desk
         self.suggester = self._completer = _Completer(desk)
@@ -57,8 +56,12 @@ class CommandBar(TextBox):
     def on_focus(self) -> None:
         self.placeholder = "mara sword -10, or 2d6+3, or help"
 
+    def on_mount(self) -> None:
+        self.on_blur()
+
     def on_blur(self) -> None:
-        self.placeholder = IDLE_PROMPT
+        key = current_key(self._desk, "table.command")
+        self.placeholder = f"Press {key} to roll or give a command"
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """A `:focus` rule would have Textual match the whole stylesheet again at every roll."""
@@ -72,7 +75,8 @@ class CommandBar(TextBox):
         self._desk.app.table.focus_page()
 
     def action_complete(self) -> None:
-        if self.value not in self._ring:
+        is_key_found = len(self._ring) == 2 and self.value.endswith("=")  # its value comes next
+        if self.value not in self._ring or is_key_found:
             self._ring = [*self._completer.all(self.value), self.value]
         if self.value in self._ring[:-1] and len(self._ring) == 2:
             self.put(f"{self.value} ")
@@ -93,7 +97,7 @@ class CommandBar(TextBox):
 
     async def _preview(self) -> None:
         """Odds can take a while, so they are found in a thread, for the latest text only."""
-        from tui.commands.assist import preview
+        from tui.commands.preview import preview
 
         shown = None
         try:

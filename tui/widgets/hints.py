@@ -1,9 +1,11 @@
 """One-line strips whose words can be clicked, and the strip of the keys that work just now."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
 from textual import events
+from textual.binding import ActiveBinding, Binding
 
 from tui.keys import key_label
 from tui.render.lines import Line, line_width
@@ -51,15 +53,16 @@ class Hints(Clickable):
         if self.message:
             return [([(" ", ""), *self.message], None)]
         keys: dict[str, list[str]] = {}
-        first_keys: dict[str, str] = {}
-        for key, active in self.screen.active_bindings.items():
-            binding = active.binding
+        hinted, main = set(), set()
+        for binding, usual_key in _as_declared(self.screen.active_bindings.values()):
             text = self.renamed.get(binding.action, binding.description * binding.show)
-            if text and binding.action not in first_keys:
-                first_keys[binding.action] = key
-                keys.setdefault(text, []).append(key)
+            if text and binding.action not in hinted:
+                hinted.add(binding.action)
+                keys.setdefault(text, []).append(binding.key)
+                if usual_key == "enter":
+                    main.add(text)
         # Keys that share a hint share a place, as in `+ - modifier`, and each can be clicked.
-        in_order = sorted(keys, key=lambda text: (text in self._always, "enter" not in keys[text]))
+        in_order = sorted(keys, key=lambda text: (text in self._always, text not in main))
         hints = {text: self._hint(text, keys[text]) for text in in_order}
         spare = [text for text in in_order if text not in self._always]
         while spare and _width(hints.values()) > width:
@@ -73,6 +76,15 @@ class Hints(Clickable):
             for key, press in zip(keys, presses, strict=True)
         ]
         return [*labels, ([(f" {text} ", "dim")], presses[-1])]
+
+
+def _as_declared(active: Iterable[ActiveBinding]) -> Iterator[tuple[Binding, str]]:
+    """Each in its usual place and with its usual key, for Textual puts the remapped ones last."""
+    for node, group in groupby(active, lambda each: each.node):
+        usual = {each.action: each.key for each in node.BINDINGS if isinstance(each, Binding)}
+        places = {action: at for at, action in enumerate(usual)}
+        for each in sorted(group, key=lambda each: places.get(each.binding.action, -1)):
+            yield each.binding, usual.get(each.binding.action, each.binding.key)
 
 
 def _width(hints: Iterable[list[Zone]]) -> int:

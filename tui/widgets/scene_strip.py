@@ -1,17 +1,36 @@
 """What is going on just now, on every page: the turn order, conditions, and a call for a roll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from textual import events
 
-from domain.calls import answers, awaited_from, called_for
-from domain.entry import Roll
+from domain.calls import awaited_from
 from domain.turns import acting
+from domain.view import View
 from tui.desk import Desk
-from tui.render.lines import Line, fitted, joined, line, line_width
-from tui.render.scene import order_line
+from tui.keys import current_key
+from tui.render.lines import Line, clipped, fitted, line_width
+from tui.render.scene import call_strip, order_line
 from tui.render.sheets import conditions_line
 from tui.widgets.lines import Lines
+
+
+class _Part(NamedTuple):
+    #: Its text for a width.
+    text: Callable[[int], Line]
+    #: The tools hinted at its end.
+    hints: dict[str, str]
+    #: What a click opens.
+    tool: str
+
+
+def _turns_line(view: View, width: int) -> Line:
+    """Many conditions must not crowd out whose turn it is."""
+    conditions = clipped(conditions_line(view.campaign.scene.conditions), width // 2)
+    before = [*conditions, ("  │  ", "dim")] if view.campaign.scene.conditions else []
+    return [*before, *order_line(view, max(width - line_width(before), 1))]
 
 
 class SceneStrip(Lines):
@@ -21,39 +40,21 @@ class SceneStrip(Lines):
         super().__init__()
         self._desk = desk
 
-    def _parts(self) -> list[tuple[Line, dict[str, str], str]]:
-        """For each line: its text, the tools hinted at its end, and the tool that a click opens."""
+    def _parts(self) -> list[_Part]:
         view = self._desk.view
         scene, parts = view.campaign.scene, []
-        conditions = conditions_line(scene.conditions)
         if scene.order:
             present = acting(view.campaign)
             may_end = view.seat.is_gm or (present and view.seat.controls(present))
-            text = joined([conditions, order_line(view)], "  │  ")
-            parts.append((text, {"next": "next"} if may_end else {}, "turns"))
-        elif conditions:
-            parts.append(([("Scene  ", "dim"), *conditions], {}, "scene-conditions"))
+            hints = {"next": "next"} if may_end else {}
+            parts.append(_Part(partial(_turns_line, view), hints, "turns"))
+        elif scene.conditions:
+            text = [("Scene  ", "dim"), *conditions_line(scene.conditions)]
+            parts.append(_Part(partial(clipped, text), {}, "scene-conditions"))
         if scene.call:
-            asked = awaited_from(view)
-            hints = {"answer": "roll", "answer-typed": "real dice"} if asked else {}
-            parts.append((self._call_line(bool(asked) and not view.seat.is_gm), hints, "call"))
+            hints = {"answer": "roll", "answer-typed": "real dice"} if awaited_from(view) else {}
+            parts.append(_Part(partial(call_strip, view), hints, "call"))
         return parts
-
-    def _call_line(self, is_prompt: bool) -> Line:
-        view = self._desk.view
-        call = view.campaign.scene.call
-        if call is None:
-            return []
-        results = []
-        for answer in answers(view, call):
-            sign = ("?", "secret") if answer.answered else ("…", "dim")
-            if answer.entry:
-                outcome = view.rules.outcome((answer.entry.roll or Roll()).outcome)
-                sign = outcome.sign, outcome.tone
-            results.append([(f"{answer.character.name.split()[0]} ", ""), sign])
-        hidden = line(call.audience.replace("public", ""), "secret")
-        title = f" Roll {called_for(call)} "
-        return joined([line(title, "badge" if is_prompt else "title"), hidden, *results])
 
     def redraw(self) -> None:
         height = len(self._parts())
@@ -61,9 +62,8 @@ class SceneStrip(Lines):
         super().redraw()
 
     def _hints(self, hints: dict[str, str]) -> dict[str, Line]:
-        label = self._desk.app.table.tool_key
         return {
-            tool: [(f"  {label(tool)}", "title"), (f" {text}", "dim")]
+            tool: [("  " + current_key(self._desk, f"table.{tool}"), "title"), (f" {text}", "dim")]
             for tool, text in hints.items()
         }
 
@@ -71,7 +71,8 @@ class SceneStrip(Lines):
         lines = []
         for text, hints, _ in self._parts():
             keys = [span for spans in self._hints(hints).values() for span in spans]
-            lines.append([*fitted(text, width - line_width(keys)), *keys])
+            room = max(width - line_width(keys), 1)
+            lines.append([*fitted(text(room), room), *keys])
         return lines
 
     def on_click(self, event: events.Click) -> None:

@@ -8,6 +8,7 @@ from domain.systems.prism.reckoning import Reckoning
 from domain.systems.prism.sheet import Purchase, with_dp
 from domain.systems.prism.training import Training
 from domain.systems.values import Plan
+from domain.text import signed
 
 #: With more DP left than this, they are not yet the last.
 LAST_POINTS = 60
@@ -96,12 +97,13 @@ def _best(
 
 
 def _plan(reckoning: Reckoning, aim: str, steps: Sequence[Step]) -> Plan:
-    """Each offer tells its effect after those before it."""
+    """Each offer tells its effect after those before it, and its share of the gain and the DP."""
     label = f"{aim}: {sum(step.gain for step in steps):+} for {reckoning.character.sheet.dp} DP"
     offers = []
     # Refunds go first, so that the period closes only on the last purchase.
     for step in sorted(steps, key=lambda step: step.dp > 0):
         training = Training(reckoning, step.skill)
-        offers.append(training.offer(step.purchase))
+        cost = f"{abs(step.dp)} DP{' back' * (step.dp < 0)}"
+        offers.append(training.offer(step.purchase)._replace(label=signed(step.gain), cost=cost))
         reckoning = Reckoning(reckoning.rules, training.after(step.purchase))
     return Plan(label, tuple(offers))

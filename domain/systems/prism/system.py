@@ -67,6 +67,7 @@ class Prism(System[Sheet]):
         Column("SV"),
     )
     value_name = "SV"
+    target_name = "Added to the roll"
     option_fields = (
         Field(
             "genre", "Genres in play", help="Such as historical, modern or future; empty for all"
@@ -79,6 +80,7 @@ class Prism(System[Sheet]):
     house_values = True
     defining_keys = frozenset({"stats", "s"})
     has_subjects = True
+    usual_award = 50
 
     # The catalog
 

@@ -71,6 +71,7 @@ class Spheres(System[Sheet]):
     has_subjects = True
     modifier_pattern = r"[x*]\d{1,2}"
     modifier_example = "x5"
+    stat_modifiers = ("x1", "x2", "x3", "x4", "x5", "x6", "x7")
     scale = ceiling = MAX_ML
     highest_target = MAX_EML
     own_advancement = "development"
@@ -249,6 +250,12 @@ class Spheres(System[Sheet]):
         remarks += filter(None, (definition.notes and f"{definition.notes}.",))
         headline = f"ML {ml}, SI {ml // 10}: {ADVERBS[min(ml // 10, len(ADVERBS) - 1)]}"
         return Explanation(headline, self.ml_parts(character, name) + bonuses, tuple(remarks))
+
+    def is_commonplace(self, character: Adventurer, skill: str) -> bool:
+        """One's own language and home, which open at the highest multiple."""
+        if split_subject(skill)[0] not in _OWN_SUBJECTS:
+            return False
+        return character.sheet.skills[skill].oml == max(self.definition(character, skill).omls)
 
     def free_slots(self, character: Adventurer, skill: str) -> int:
         opened = sum(self.ml(character, skill) >= level for level in SLOT_LEVELS)

@@ -89,9 +89,10 @@ class Procedures:
             )
         steps = steps_to(self.rules, character, name, level)
         missing, price = listed(steps[:-1], "and"), counted(full_price(steps), "point")
+        is_blocked = bool(missing) and not values.flag(TOGETHER)
         if obstacle := price_obstacle(self.rules, character, steps):
-            raise Refused(obstacle + f" Add {TOGETHER}=yes to buy them together." * bool(missing))
-        if missing and not values.flag(TOGETHER):
+            raise Refused(obstacle + f" Add {TOGETHER}=yes to buy them together." * is_blocked)
+        if is_blocked:
             raise Refused(
                 f"{name} {level} needs {missing} first."
                 f" Add {TOGETHER}=yes to buy them together, for {price} in all."

@@ -65,7 +65,8 @@ class Tiers(System[Sheet]):
     catalog_kinds = (SKILL_KIND, STAT_KIND)
     house_values = True
     modifier_pattern = "half|1/2|½"
-    modifier_example = "half"
+    modifier_example = halving = "half"
+    usual_award = 5
 
     # The catalog
 

@@ -73,12 +73,20 @@ def test_growth_follows_gains_and_training(table):
     table.roll("Mara", "Sword", faces="1", audience="secret")
     released = table.do(Reveal())[-1]
     line = gather(table.view()).growth()[table["Mara"].id, "Sword"]
-    assert [(each.number, each.value) for each in line] == [
+    assert [(each.number, each.value) for each in line.milestones] == [
         (rolls[0].number, 50),
         (rolls[1].number, 51),
         (trained.number, 60),
         (released.number, 61),
     ]
+
+
+def test_growth_ends_at_what_the_sheet_says_though_no_roll_has_shown_it(table):
+    table.roll("Mara", "Sword", faces="99")
+    table.roll("Mara", "DEX", "x5", faces="99")
+    table.develop("set", "Mara", "Sword", ml=64)
+    ((key, course),) = gather(table.view()).growth().items()
+    assert (key, course.now, course.gain) == ((table["Mara"].id, "Sword"), 64, 14)
 
 
 def test_dice_are_kept_apart_by_kind_and_by_who_threw_them(table):
@@ -118,4 +126,4 @@ def test_a_long_log_is_read_a_page_at_a_time(table):
     statistics = Statistics(View(table.campaign, log, table.campaign.seat("")))
     progress = [(done, statistics.overall().checks) for done in statistics.read()]
     assert progress == [(pages / 4, pages * PAGE_SIZE) for pages in (1, 2, 3, 4)]
-    assert [len(line) for line in statistics.growth().values()] == [1]
+    assert [len(line.milestones) for line in statistics.growth().values()] == [1]

@@ -49,9 +49,8 @@ def test_checks_with_unknown_odds_count_but_not_toward_luck():
     assert tally_of([(True, None)]).luck() is None
     tally = tally_of([(True, None), (False, 0.25)])
     assert (tally.checks, tally.successes) == (2, 1)
-    assert tally.luck().text == (
-        "0 of 1 succeeded, against 0.2 expected. Fair dice do at least this badly 75% of the time."
-    )
+    assert tally.luck().text == "0 of 1 succeeded, against 0.2 expected."
+    assert tally.luck().rarity_text == "Fair dice do at least this badly 75% of the time."
 
 
 @pytest.mark.parametrize("checks", [4, 100, 400])

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from domain.errors import Refused
 from storage.store import Store
 from tests.shell import Shell
-from tui.commands.assist import completions, preview
+from tui.commands.endings import completions
+from tui.commands.preview import preview
 from tui.commands.table import COMMANDS
 from tui.commands.words import quoted, split_line
 

@@ -1,7 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from domain.actions.talk import Note
 from tests.game_night import GOOD, ROLLS, every_system, refusal, seated
+from tui.commands.words import quoted
 
 
 @every_system
@@ -88,6 +92,30 @@ def test_users_text_stays_text_in_markdown(text):
     texts = [[(bit.type, bit.content) for bit in each.children] for each in tokens if each.children]
     assert texts[0] == [("text", f"Game night 1: {text}")]
     assert texts[-1] == [("text", text)]
+
+
+def test_no_mix_of_signs_becomes_markup():
+    shell = seated()
+    bits = [*"\\`*_[]()<>!&;#|~=+-.:/ 1a", "&lt;", "<b>", "](x)", "<1@a.b>"]
+
+    @given(st.lists(st.sampled_from(bits), min_size=1, max_size=8).map("".join))
+    def check(signs):
+        text = " ".join(f"{signs} end".split())
+        shell("night start", f"roll mara d6 --note={quoted(text)}")
+        shell.session().do(Note(text))
+        tokens = MarkdownIt().enable("strikethrough").parse(shell("night end", "recap --markdown"))
+        note, roll = [each.children for each in tokens if each.children][-3::2]
+        assert [(bit.type, bit.content) for bit in note] == [("text", text)]
+        assert any(text in bit.content for bit in roll if bit.type == "text")
+
+    check()
+
+
+def test_a_remembered_roll_has_its_modifiers_and_says_what_was_unlikely():
+    shell = seated()
+    shell("set mara sword ml=50", "night start", "roll mara sword -40 --dice 1")
+    recap = shell("recap --markdown")
+    assert "Sword −40" in recap and "10% chance to succeed" in recap
 
 
 def test_a_file_is_written_only_at_the_host_and_never_overwritten_unasked(tmp_path):

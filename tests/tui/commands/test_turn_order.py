@@ -39,7 +39,7 @@ def test_a_player_ends_only_their_own_turn(fight):
     assert "spectator" in refusal(fight, "next", "sam")
     for line in ("turns end", "turns drop odo", "turns add odo", "turns 1d6"):
         assert "Only the GM" in refusal(fight, line, "ada")
-    assert fight("next", member="ada").splitlines()[-1] == "Round 1 · ▸ GM · Mara Voss · Odo"
+    assert fight("next", member="ada").splitlines()[-1] == "Round 1 · ▸ GM · Odo · Mara Voss"
     assert "not your turn" in refusal(fight, "next", "ada")
 
 
