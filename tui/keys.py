@@ -1,6 +1,8 @@
 """Key bindings that can be remapped, listed in help, and offered by role."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
@@ -52,6 +54,12 @@ def current_key(desk: Desk, action: str) -> str:
     return key_label(desk.app.keymap.get(action, usual[action]))
 
 
+def with_keys(desk: Desk, advice: str) -> str:
+    """Our own words, with the key for each `{party.add}` in its place."""
+    return re.sub(r"\{([\w.-]+)\}", lambda found: current_key(desk, found[1]), advice)
+
+
+@cache
 def usual_keys(section: str) -> dict[str, str]:
     from tui.screens.table import KEYS  # it is built from this module
 

@@ -3,6 +3,7 @@ import pytest
 from domain.errors import Refused
 from storage.preferences import load_keymap
 from tests.pilot import driving
+from tests.shell import Shell
 from tui.app import TableApp
 from tui.hub import Hub
 from tui.keymap import check_keymap
@@ -31,6 +32,16 @@ async def test_hints_and_prompts_follow_and_keep_their_places(frost):
         assert gm.screen.splitlines()[-1].split()[0] == "space"
         await gm.press("semicolon", *"d6", "enter")
     assert len(frost.records("log --kind roll")) == 1
+
+
+async def test_the_advice_on_an_empty_page_follows_too():
+    shell = Shell()
+    app = TableApp(Hub(shell.store), shell.session())
+    app.keymap = check_keymap({"party.add": "z"})
+    async with driving(app) as gm:
+        assert "Press z to make" in gm.screen
+        await gm.press("2")
+        assert "Press 1 for the" in gm.screen and "then z." in gm.screen
 
 
 @pytest.mark.parametrize(

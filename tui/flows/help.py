@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui.commands import help as command_help
 from tui.desk import Desk
 from tui.flows.dialogs import read
-from tui.keys import Key, key_label
+from tui.keys import Key, current_key
 from tui.render.lines import Line, line, table
 from tui.screens import table as table_screen
 from tui.tools import PAGES, page_type
@@ -26,7 +26,7 @@ def keys_here(desk: Desk) -> list[tuple[str, list[tuple[str, Key]]]]:
         (
             title,
             [
-                (key_label(desk.app.keymap.get(key.id(section), key.keys)), key)
+                (current_key(desk, key.id(section)), key)
                 for key in keys
                 if owner.check_action(key.action, ())
             ],

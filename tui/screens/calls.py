@@ -6,6 +6,7 @@ from textual.screen import Screen
 
 from domain.calls import awaited_from, called_for
 from tui.desk import Desk
+from tui.keys import current_key
 
 ResultT = TypeVar("ResultT")
 
@@ -21,4 +22,4 @@ def call_prompt(desk: Desk, screen: Screen[ResultT]) -> str:
         return ""
     works = any(each.binding.id == ANSWER for each in screen.active_bindings.values())
     first = "" if works else "esc, then "
-    return f"Roll {called_for(call)}: press {first}{desk.app.table.tool_key('answer')}"
+    return f"Roll {called_for(call)}: press {first}{current_key(desk, ANSWER)}"

@@ -15,7 +15,7 @@ from domain.advancement.tuning import Tuning
 from domain.errors import Refused
 from domain.fields import Field
 from tui.desk import Desk
-from tui.keys import Key, bindings
+from tui.keys import Key, bindings, with_keys
 from tui.render import lab as drawn
 from tui.render.lines import Line, line, wrapped
 from tui.screens.page import Page
@@ -98,10 +98,11 @@ class LabPage(Page):
         ruleset = self.desk.view.campaign.ruleset
         if not self._has_rules:
             self._coarse.entitle("Advancement lab")
-            self._coarse.when_empty = (
-                f"{ruleset.rules.title}'s ranks are too coarse for advancement by use, so there"
-                " are no rules to compare. Its skills rise by advances: the GM awards them with w"
-                " on the Party page, and t on a sheet spends them."
+            self._coarse.when_empty = ruleset.rules.title + with_keys(
+                self.desk,
+                "'s ranks are too coarse for advancement by use, so there are no rules to compare."
+                " Its skills rise by advances: the GM awards them with {party.award} on the Party"
+                " page, and {sheet.train} on a sheet spends them.",
             )
         elif self._answered is None or ruleset != self.tuning.ruleset:
             self.tune(self.tuning.under(ruleset))
@@ -119,7 +120,8 @@ class LabPage(Page):
             try:
                 self.comparison, self._refusal = await asyncio.to_thread(asked.compare), ""
             except Refused as refusal:
-                self.comparison, self._refusal = None, f"{refusal} Escape resets the constants."
+                advice = with_keys(self.desk, "Press {lab.reset} to reset the constants.")
+                self.comparison, self._refusal = None, f"{refusal} {advice}"
             self._answered, self._working = asked, asked is not self.tuning
             self._show()
         self._working = False

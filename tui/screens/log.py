@@ -12,7 +12,7 @@ from domain.search import Query
 from domain.text import counted
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
-from tui.keys import Key, bindings
+from tui.keys import Key, bindings, with_keys
 from tui.matches import Matches
 from tui.render.entries import (
     column_widths,
@@ -103,11 +103,12 @@ class LogPage(ListPage):
         if matches is None:
             return
         if not matches.complete:
-            self.rows.when_empty = "Searching…"
+            advice = "Searching…"
         elif any(self.wanted):
-            self.rows.when_empty = "Nothing matches. Escape clears the search and the filters."
+            advice = "Nothing matches. Press {log.clear} to clear the search and the filters."
         else:
-            self.rows.when_empty = "Nothing has happened yet. Press : and type 2d6 to roll."
+            advice = "Nothing has happened yet. Press {table.command} and type 2d6 to roll."
+        self.rows.when_empty = with_keys(self.desk, advice)
         self.rows.show(len(matches), cursor, shift=shift)
         found = counted(len(matches), "entry", "entries") + "…" * (not matches.complete)
         self.rows.entitle(" · ".join(["Log", *self._filters()]), found)

@@ -14,7 +14,7 @@ from domain.entry import Entry
 from domain.fields import yes_no
 from domain.text import counted, fold
 from tui.desk import Desk
-from tui.keys import Key, bindings
+from tui.keys import Key, bindings, with_keys
 from tui.render import sheets
 from tui.render.lines import Line, line
 from tui.render.roster import Roster, profile_lines
@@ -104,7 +104,7 @@ class PartyPage(ListPage):
         ]
         self._found, self._laid_out = sorted(found, key=_group), None
         self._items = self._arranged()
-        self.rows.when_empty = self._advice(bool(words))
+        self.rows.when_empty = with_keys(self.desk, self._advice(bool(words)))
         self.rows.entitle("Party", counted(len(found), "character") if found else "")
         ids = [item.id if isinstance(item, Character) else None for item in self._items]
         self.rows.show(len(self._items), ids.index(session.focus) if session.focus in ids else None)
@@ -112,9 +112,12 @@ class PartyPage(ListPage):
 
     def _advice(self, searching: bool) -> str:
         if searching:
-            return "No one matches. Escape clears the search."
+            return "No one matches. Press {party.clear} to clear the search."
         if self.desk.may("gm"):
-            return "No one is here yet. Press a to make the first character, or ? for help."
+            return (
+                "No one is here yet. Press {party.add} to make the first character,"
+                " or {table.help} for help."
+            )
         return "No one is here yet. The GM will add the party."
 
     def _arranged(self) -> list[Character | SkillsOf | str]:

@@ -13,7 +13,7 @@ from domain.entry import Audience, Entry
 from domain.systems.values import SheetRow
 from tui.commands.words import quoted
 from tui.desk import Desk
-from tui.keys import Key, bindings
+from tui.keys import Key, bindings, with_keys
 from tui.render import sheets
 from tui.render.explanation import Explained
 from tui.render.lines import Line, line
@@ -23,7 +23,6 @@ from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
 
 AUDIENCES: tuple[Audience, ...] = ("public", "secret", "blind")
-NO_SKILLS = "No skills yet. Press a to learn one."
 
 
 class SheetPage(ListPage):
@@ -145,25 +144,32 @@ class SheetPage(ListPage):
     def _show_items(self, character: Character | None) -> None:
         was = self.selected
         # On a sheet with no skills, the cursor is on a stat only for want of anything else.
-        was_bare = self._items[:1] == [NO_SKILLS]
+        was_bare = self._items[:1] == [self._no_skills]
         view, search = self.desk.view, self.finder.value
         self._items = sheet_items(view, self._character, search) if self._character else []
         self.rows.when_empty = self._advice(character)
         if self._character and self._items and not (search or view.rules.sheet(self._character)):
-            self._items.insert(0, NO_SKILLS)
+            self._items.insert(0, self._no_skills)
         names = [item.name if isinstance(item, SheetRow) else None for item in self._items]
-        has_first_skills = was_bare and self._items[:1] != [NO_SKILLS]
+        has_first_skills = was_bare and self._items[:1] != [self._no_skills]
         keep = was and was.name in names and not (self.finder.has_focus or has_first_skills)
         self.rows.show(len(self._items), names.index(was.name) if was and keep else 0)
 
     def _advice(self, character: Character | None) -> str:
         if character is None and self.desk.may("gm"):
-            return "There is no one yet. Go to the party with 1, and press a."
+            advice = "There is no one yet. Press {table.party} for the party, then {party.add}."
+            return with_keys(self.desk, advice)
         if character is None:
             return "There is no one yet. The GM will add the party."
         if self._character is None:
             return f"Only the GM sees {character.name}'s sheet."
-        return "No skill matches. Escape clears the search." if self.finder.value else NO_SKILLS
+        if self.finder.value:
+            return with_keys(self.desk, "No skill matches. Press {sheet.clear} to see them all.")
+        return self._no_skills
+
+    @property
+    def _no_skills(self) -> str:
+        return with_keys(self.desk, "No skills yet. Press {sheet.learn} to learn one.")
 
     def select(self, skill: str) -> None:
         for at, item in enumerate(self._items):

@@ -17,7 +17,7 @@ from domain.search import Query
 from domain.statistics.gathering import Statistics
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
-from tui.keys import Key, bindings, current_key
+from tui.keys import Key, bindings, with_keys
 from tui.matches import PAGES_A_SLICE, REPORT_SECONDS
 from tui.render.findings import Finding
 from tui.render.lines import Line, bar, clipped, line, line_width, wrapped
@@ -131,11 +131,9 @@ class StatsPage(Page):
         if statistics:
             whole = overall(view, statistics) if topic.is_of_outcomes else []
             self._findings = [*whole, *topic.findings(view, statistics)]
-            key = partial(current_key, self.desk)
-            filtered = f"Nothing to count. Press {key('stats.clear')} to clear the filters."
-            to_roll = f" Press {key('table.command')} to roll."
-            advice = topic.when_empty + to_roll * self.desk.may("player")
-            self.rows.when_empty = filtered if any(self.wanted) else advice
+            filtered = "Nothing to count. Press {stats.clear} to clear the filters."
+            advice = topic.when_empty + " Press {table.command} to roll." * self.desk.may("player")
+            self.rows.when_empty = with_keys(self.desk, filtered if any(self.wanted) else advice)
         keys = [each.key for each in self._findings]
         self.rows.show(len(keys), keys.index(self._kept) if self._kept in keys else 0)
         self.rows.entitle(self.topic.capitalize())

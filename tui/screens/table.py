@@ -12,7 +12,7 @@ from domain.view import View
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
 from tui.internals import FixedBindings, swapping
-from tui.keys import Key, bindings, key_label
+from tui.keys import Key, bindings, current_key
 from tui.render.lines import Line
 from tui.screens.calls import call_prompt
 from tui.screens.page import Page
@@ -137,9 +137,6 @@ class TableScreen(FixedBindings[None], inherit_bindings=False):
             self.app.bell()
             self.desk.app.tell(f"{prompt}. {call.note}")
 
-    def tool_key(self, tool: str) -> str:
-        return key_label(self.desk.app.keymap.get(f"table.{tool}", TOOLS[tool].key))
-
     def _redraw_page(self) -> None:
         try:
             self.page.redraw()
@@ -200,7 +197,7 @@ class TableScreen(FixedBindings[None], inherit_bindings=False):
             box.value = ""
         self.redraw()
         if session.players_view:
-            key = key_label(self.desk.app.keymap.get("table.players-view", "v"))
+            key = current_key(self.desk, "table.players-view")
             self.desk.app.tell(f"Secrets hidden. Press {key} to go back.")
 
     async def action_quit(self) -> None:

@@ -6,6 +6,7 @@ from itertools import islice
 from domain.entry import Entry
 from domain.view import View
 from tui.desk import Desk
+from tui.keys import with_keys
 from tui.render.entries import column_widths, numbered_line, without_cut_asides
 from tui.render.lines import Line, line, line_width, wrapped
 from tui.widgets.lines import Lines
@@ -25,7 +26,8 @@ class Latest(Lines):
         newest = filter(_is_news, view.entries(view.last - REACH, backward=True))
         entries = list(islice(newest, height))[::-1]
         if not entries:
-            return [*[[]] * (height - 1), line("Rolls appear here. Press : and type 2d6.", "dim")]
+            advice = with_keys(self._desk, "Rolls appear here. Press {table.command} and type 2d6.")
+            return [*[[]] * (height - 1), line(advice, "dim")]
         self._drawn = {each.number: self._line(view, each, width) for each in entries}
         lines = [spans for _, spans in self._drawn.values()]
         # What was just done is worth reading to its end.
