@@ -89,9 +89,9 @@ class StockApp(Hosted):
         await self.hub.work(lambda: carry_out(request))
 
 
-def resident_megabytes():
+def resident_megabytes(process="self"):
     """Linux only."""
-    pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[1])
+    pages = int(Path(f"/proc/{process}/statm").read_text(encoding="ascii").split()[1])
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
@@ -222,13 +222,16 @@ async def speed(campaign_folder):
 
 
 async def memory_over_reconnects(campaign_folder):
-    figures = {}
+    """Medians, as the allocator wanders by a few megabytes. No collection is forced."""
+    samples = []
     async with serving(campaign_folder, "ours") as server:
-        for count in range(1, RECONNECTS + 1):
+        for count in range(RECONNECTS):
             await (await server.join(count % PLAYERS)).leave()
-            if count in (RECONNECTS // 5, RECONNECTS):
-                figures[f"mb_after_{count}_reconnects"] = await server.megabytes()
-    return figures
+            samples.append(resident_megabytes(server.process.pid))
+    return {
+        f"mb_after_{count}_reconnects": statistics.median(samples[count - 50 : count])
+        for count in (RECONNECTS // 5, RECONNECTS)
+    }
 
 
 def measure(campaign_folder: Path) -> dict[str, float]:

@@ -56,6 +56,8 @@ class Sweeper:
 
     def note_departure(self) -> None:
         self._departures += 1
+        if self._departures >= 2 * APPS_A_SWEEP:  # a client that keeps reconnecting allows no lull
+            self._sweep()
         self.after_a_lull()
 
     def _sweep(self) -> None:

@@ -144,6 +144,19 @@ async def test_garbage_waits_for_a_lull_and_then_departed_apps_go(
     assert set(collected[1:]) == {1}
 
 
+async def test_departed_apps_do_not_pile_up_for_want_of_a_lull(open_venue, collected, monkeypatch):
+    monkeypatch.setattr("tui.ssh.process.APPS_A_SWEEP", 2)
+    monkeypatch.setattr("tui.ssh.process.LULL_SECONDS", 3600)
+    venue, apps = await open_venue(), []
+    for _ in range(4):
+        player = await venue.join("ben")
+        apps.append(weakref.ref(venue.app_of("ben")))
+        player.type("q")
+        await player.ended()
+    await until(lambda: collected)
+    assert [each() for each in apps[:3]] == [None] * 3
+
+
 LOOK_AT_THE_COLLECTOR = """
 import gc, json, sys
 from tui import shell
