@@ -71,3 +71,8 @@ class Character(Generic[SheetT]):
     @property
     def active(self) -> bool:
         return not (self.retired or self.deleted)
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the players have yet to learn of them."""
+        return self.npc and not self.shown

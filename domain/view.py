@@ -177,7 +177,7 @@ def _public_campaign(campaign: Campaign) -> Campaign:
     characters = {
         each.id: _name_only(each, blank) if each.npc else _without_gm_notes(each)
         for each in campaign.characters.values()
-        if not each.deleted and (each.shown or not each.npc)
+        if not (each.deleted or each.is_hidden)
     }
     members = {
         name: Member(each.role, tuple(id for id in each.characters if id in characters))

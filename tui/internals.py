@@ -182,9 +182,18 @@ class _RemoteDriver(Driver):
     def __init__(self, app: Hosted, **options: Any) -> None:
         super().__init__(app, **options)
         self._write = app.terminal.write
+        self._pieces: list[str] = []
 
     def write(self, data: str) -> None:
-        self._write(data)
+        """On Windows a frame comes in pieces, cut even within an escape code."""
+        if not self._pieces:
+            self._loop.call_soon(self.flush)  # Textual flushes a frame, but not a bell
+        self._pieces.append(data)
+
+    def flush(self) -> None:
+        pieces, self._pieces = self._pieces, []
+        if pieces:
+            self._write("".join(pieces))
 
     def start_application_mode(self) -> None:
         """Whoever owns the terminal takes it over, so that it is handed back whatever happens."""

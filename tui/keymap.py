@@ -1,7 +1,7 @@
 """Checking the keys that `keys.toml` chooses."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from textual.binding import Binding, BindingType
 from textual.keys import Keys, format_key, key_to_character
@@ -9,7 +9,7 @@ from textual.keys import Keys, format_key, key_to_character
 from domain.errors import Refused
 from domain.names import unknown
 from domain.text import excerpt
-from tui.keys import SHOWN_AS, key_label, usual_keys
+from tui.keys import NO_KEY, SHOWN_AS, key_label, usual_keys
 from tui.tools import PAGES
 from tui.widgets.rows import Rows
 
@@ -24,14 +24,20 @@ def check_keymap(keymap: Mapping[str, str]) -> dict[str, str]:
     known = [action for section in (everywhere, *pages) for action in section]
     for action in keymap.keys() - known:
         raise unknown(action, known, "action in keys.toml")
-    chosen = {
-        action: ",".join(_key_named(each.strip(), action) for each in keys.split(","))
-        for action, keys in keymap.items()
-    }
-    for page in pages:
-        usual = everywhere | page
-        _refuse_clashes(usual, {action: chosen[action] for action in chosen if action in usual})
-    return chosen
+    chosen = {action: _keys_named(keys, action) for action, keys in keymap.items()}
+    displaced: dict[str, str] = {}
+    for section in (everywhere, *pages):
+        at_once = {
+            action: keys for action, keys in chosen.items() if action in everywhere | section
+        }
+        displaced |= _left_with(section, _holders(at_once))
+    return displaced | chosen
+
+
+def _keys_named(text: str, action: str) -> str:
+    if text.strip().lower() in ("", NO_KEY):
+        return NO_KEY
+    return ",".join(_key_named(each.strip(), action) for each in text.split(","))
 
 
 def _spelled_out(bound: Sequence[BindingType]) -> list[str]:
@@ -58,13 +64,27 @@ def _key_named(text: str, action: str) -> str:
     return "+".join([*sorted(held), key])
 
 
-def _refuse_clashes(usual: Mapping[str, str], chosen: Mapping[str, str]) -> None:
-    """Among actions whose keys all work at the same time."""
-    taken = dict.fromkeys(_spelled_out(Rows.BINDINGS), "moves through lists")
-    taken |= dict.fromkeys(("ctrl+c", "ctrl+q"), "always quits")
-    kept = {action: keys for action, keys in usual.items() if action not in chosen}
-    for action, keys in (kept | dict(chosen)).items():
-        for key in dict.fromkeys(_spelled_out([Binding(keys, "")])):
-            if key in taken and action in chosen:
-                raise Refused(f'keys.toml gives {action} "{key_label(key)}", which {taken[key]}.')
-            taken[key] = f"{action} has too; give one of them another key"
+def _holders(chosen: Mapping[str, str]) -> dict[str, str]:
+    """Each key's action, among those whose keys all work at the same time."""
+    in_lists = _spelled_out(Rows.BINDINGS)
+    holders: dict[str, str] = {}
+    for action, keys in chosen.items():
+        for key in set(keys.split(",")) - {NO_KEY}:
+            gives = f'keys.toml gives {action} "{key_label(key)}"'
+            if key in in_lists:
+                raise Refused(f"{gives}, which moves through lists.")
+            if key in ("ctrl+c", "ctrl+q") and action != "table.quit":
+                raise Refused(f"{gives}, which always quits.")
+            if holders.setdefault(key, action) != action:
+                raise Refused(f"{gives}, and {holders[key]} too; give one of them another key.")
+    return holders
+
+
+def _left_with(usual: Mapping[str, str], taken: Collection[str]) -> dict[str, str]:
+    """A usual key gives way to a chosen one, or each new action would break someone's file."""
+    left = {}
+    for action, keys in usual.items():
+        before = _spelled_out([Binding(keys, "")])
+        if (after := [key for key in before if key not in taken]) != before:
+            left[action] = ",".join(after) or NO_KEY
+    return left

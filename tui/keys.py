@@ -11,6 +11,8 @@ from textual.keys import format_key
 from tui.desk import Desk, Who
 from tui.tools import page_type
 
+#: No terminal sends this, so an action bound to it is left to the palette.
+NO_KEY = "none"
 SHOWN_AS = {"escape": "esc", "delete": "del", "enter": "enter", "minus": "-", "tab": "tab"}
 
 

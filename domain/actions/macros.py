@@ -93,7 +93,7 @@ def _dice(text: str) -> str:
 def _require_no_hidden_name(draft: Draft, text: str) -> None:
     words = f" {name_key(text)} "
     for each in draft.view.characters:
-        if each.npc and not each.shown and f" {name_key(each.name)} " in words:
+        if each.is_hidden and f" {name_key(each.name)} " in words:
             raise Refused(
                 f"Players see the campaign's macros, and {each.name} is hidden."
                 f" Give it to the NPC instead: `macro {each.name} WORD = ROLL`."

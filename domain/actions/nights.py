@@ -5,7 +5,6 @@ from attrs import evolve, frozen
 from domain.actions.calls import CloseCall
 from domain.actions.draft import Draft
 from domain.actions.growth import release_growth
-from domain.actions.turns import EndTurns
 from domain.campaign import Night
 from domain.errors import Refused
 from domain.text import NAME_LIMIT, clean_line
@@ -26,9 +25,9 @@ class StartNight:
 
 @frozen
 class EndNight:
-    """An open call and the turn order end with it, and growth that waited on hidden rolls happens.
+    """An open call closes and growth that waited on hidden rolls happens, as part of the night.
 
-    All of that counts as part of the night.
+    The turn order stays, for a table may stop in the middle of a fight.
     """
 
     def apply(self, draft: Draft) -> None:
@@ -36,11 +35,9 @@ class EndNight:
         number = draft.campaign.night
         if not number:
             raise Refused("No game night is going on; `night start TITLE` begins one.")
-        scene, waiting = draft.campaign.scene, draft.campaign.waiting
-        if scene.call:
+        waiting = draft.campaign.waiting
+        if draft.campaign.scene.call:
             CloseCall().apply(draft)
-        if scene.order:
-            EndTurns().apply(draft)
         release_growth(draft, waiting)
         _put(draft, number, draft.campaign.nights[number]._replace(last=draft.next_number))
         draft.log("night", f"Game night {number} ends.")

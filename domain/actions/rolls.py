@@ -96,5 +96,5 @@ def roll_expression(text: str, throw: Throw, note: str = "") -> tuple[Roll, str]
 def show_to_players(draft: Draft, character_id: int) -> None:
     """An NPC who rolls in public is no longer a secret."""
     character = draft.campaign.characters.get(character_id)
-    if character and character.npc and not character.shown:
+    if character and character.is_hidden:
         draft.put(evolve(character, shown=True))

@@ -32,7 +32,7 @@ class StartTurns:
         scene = evolve(draft.campaign.scene, initiative=clean_line(self.initiative))
         _put(draft, evolve(scene, order=order, round=1, turn=order[0].character))
         everyone = [character for character, _ in in_order(draft.campaign)]
-        named = [each for each in everyone if not _is_hidden(each)] or everyone
+        named = [each for each in everyone if not _is_unseen(each)] or everyone
         text = f"Turn order: {listed((each.name for each in named), 'and')}."
         draft.log("scene", text, audience=_audience(named))
 
@@ -146,12 +146,12 @@ def _sorted(turns: Iterable[Turn]) -> tuple[Turn, ...]:
     return tuple(sorted(turns, key=lambda turn: turn.rank, reverse=True))
 
 
-def _is_hidden(character: Character) -> bool:
-    return character.deleted or (character.npc and not character.shown)
+def _is_unseen(character: Character) -> bool:
+    return character.deleted or character.is_hidden
 
 
 def _audience(characters: Iterable[Character]) -> Audience:
-    return "gm" if all(map(_is_hidden, characters)) else "public"
+    return "gm" if all(map(_is_unseen, characters)) else "public"
 
 
 def _log_of(draft: Draft, character: Character, text: str) -> None:

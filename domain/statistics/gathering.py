@@ -30,13 +30,13 @@ class Milestone(NamedTuple):
 
 
 class Course(NamedTuple):
-    """How a skill on a sheet has gone."""
+    """How a character's skill has gone."""
 
     #: Each new value that a check or a gain showed.
     milestones: Sequence[Milestone]
-    #: What the sheet says.
-    now: int
-    #: The same, unless only a night that is over counts: then the last value seen in it.
+    #: What the sheet says; None where the skill is not on a sheet that this seat sees.
+    now: int | None
+    #: The same; or the last value seen, without that or where only a night that is over counts.
     final: int
 
     @property
@@ -192,24 +192,26 @@ class Statistics:
         return dict(sorted(self._nights.items()))
 
     def growth(self) -> dict[tuple[int, str], Course]:
-        """By character and skill, for the sheets that this seat sees; top risers first."""
+        """By character and skill; top risers first."""
         courses = [((id, skill), each) for id in self._skills for skill, each in self._courses(id)]
         return dict(sorted(courses, key=lambda each: -each[1].gain))
 
     def _courses(self, id: int) -> Iterator[tuple[str, Course]]:
         view = self._view
         character = view.campaign.characters.get(id)
-        if character is None or not view.has_sheet(character):
-            return
-        rows = {row.name: row for row in view.rules.sheet(character)}
+        sheet = view.rules.sheet(character) if character and view.has_sheet(character) else ()
+        rows = {row.name: row for row in sheet}
+        stats = {each.key for each in view.rules.rollable_stats()}
         night = view.campaign.nights.get(self._night or 0)
         for skill, record in self._skills[id].items():
-            if (row := rows.get(skill)) and (seen := record.milestones):
-                if row.within:  # a check logs the value of the skill, and the bonus apart from it
-                    bonus = row.value - rows[row.within].value
-                    seen = [each._replace(value=each.value + bonus) for each in seen]
-                final = seen[-1].value if night and night.last else row.value
-                yield skill, Course(seen, row.value, final)
+            if skill in stats or not (seen := record.milestones):
+                continue
+            row = rows.get(skill)
+            if row and row.within:  # a check logs the skill's value, and the bonus apart from it
+                bonus = row.value - rows[row.within].value
+                seen = [each._replace(value=each.value + bonus) for each in seen]
+            final = row.value if row and not (night and night.last) else seen[-1].value
+            yield skill, Course(seen, row.value if row else None, final)
 
     def dice(self) -> list[Histogram]:
         """Each kind of die, typed and generated apart, the most rolled first."""

@@ -50,16 +50,30 @@ async def test_the_advice_on_an_empty_page_follows_too():
         ("spcae", "not a key"),
         ("shift+z", "not a key"),
         ("cmd+z", "not a key"),
-        ("", "not a key"),
-        ("u", "table.undo has too"),
-        ("d", "sheet.type-dice has too"),
+        ("z", "sheet.roll.*table.undo too"),
         ("j", "moves through lists"),
         ("ctrl+q", "always quits"),
     ],
 )
 def test_a_key_that_would_not_work_is_refused(keys, cause):
     with pytest.raises(Refused, match=cause):
-        check_keymap({"sheet.roll": keys})
+        check_keymap({"table.undo": "z", "sheet.roll": keys})
+
+
+async def test_a_chosen_key_displaces_a_usual_one_and_an_empty_one_unbinds(frost):
+    app = TableApp(Hub(frost.store), frost.session())
+    chosen = {"table.grid": "a", "party.edit": "n", "party.delete": "", "table.quit": "q,ctrl+q"}
+    app.keymap = check_keymap(chosen)
+    async with driving(app) as gm:
+        assert " add " not in gm.screen.splitlines()[-1]
+        await gm.press("x")
+        assert "Delete Mara?" not in gm.screen
+        await gm.press("a")
+        assert "★" in gm.screen
+        await gm.press("escape", "n")
+        assert "Edit Mara" in gm.screen
+        await gm.press("escape", "p", *"make a char", "enter")
+        assert "New Spheres character" in gm.screen
 
 
 def test_keys_can_change_places_and_be_shared_between_pages():

@@ -115,12 +115,19 @@ async def test_a_hidden_npc_rolls_in_secret_unless_told_otherwise(frost):
     async with playing(frost) as gm:
         await gm.command("sheet wraith")
         await gm.press("enter", "d", *"15", "enter", "w", "enter")
-        assert [each["audience"] for each in frost.records("log --kind roll")] == ["secret"] * 3
+        await gm.command("dodge")
+        await gm.press("1")
+        await gm.command("dodge")
+        await gm.command("odo dodge")
+        audiences = [each["audience"] for each in frost.records("log --kind roll")]
+        assert audiences == [*["secret"] * 5, "public"]
         assert "Wraith" not in frost("log --all", member="ben")
         await gm.command("sheet mara")
         await gm.press("enter")
         assert last_entry(frost)["audience"] == "public"
         await gm.command("sheet wraith")
+        await gm.press("s", "enter")
+        assert last_entry(frost)["audience"] == "blind"
         await gm.press("s")
         assert "public: shows the NPC" in gm.screen
         await gm.press("enter")

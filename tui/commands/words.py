@@ -79,13 +79,13 @@ def take_flags(words: Sequence[str], flags: Iterable[Flag]) -> tuple[list[str], 
 
 
 def _with_faces_joined(words: Sequence[str]) -> Sequence[str]:
-    """`--dice 6 7` is `--dice 6,7`, where only flags or nothing come after the numbers."""
+    """`--dice 6 7` is `--dice 6,7`, where only flags, a note or nothing come after the numbers."""
     if "--dice" not in words or "--" in words:
         return words
     first = words.index("--dice") + 1
     faces = list(takewhile(lambda word: word.removesuffix(",").isdecimal(), words[first:]))
     rest = words[first + len(faces) :]
-    if not faces or (rest and not re.match("--?[a-z]", rest[0])):
+    if not faces or (rest and not re.match("--?[a-z]|#", rest[0])):
         return words
     return [*words[:first], " ".join(faces), *rest]
 

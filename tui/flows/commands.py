@@ -7,6 +7,7 @@ from itertools import islice
 
 from domain.errors import Refused
 from tui.commands.dispatch import TROUBLE, carry_out, output, parse_line
+from tui.commands.rolls import read_any_roll
 from tui.commands.subjects import only_character
 from tui.commands.values import Request
 from tui.desk import Desk
@@ -30,6 +31,7 @@ async def run(desk: Desk, text: str, typed: bool = True) -> None:
         if request.command.name == "host":
             desk.open("hosting:command", request)
         elif not await _went_to_page(desk, request):
+            request = _kept_secret(desk, request)
             with _in_one_frame(desk):
                 lines = await desk.work(lambda session: _reply(session, request))
             if lines:
@@ -38,6 +40,32 @@ async def run(desk: Desk, text: str, typed: bool = True) -> None:
         if not typed:
             raise
         desk.app.table.bar.give_back(text, desk.app.told(trouble))
+
+
+def _kept_secret(desk: Desk, request: Request) -> Request:
+    """A typed roll is as secret as the open sheet says. Elsewhere, it shows no NPC unasked."""
+    if request.command.name != "roll" or request.flags.keys() & {"secret", "blind"}:
+        return request
+    audience = desk.app.table.page.audience
+    if audience is None and _falls_to_hidden_npc(desk.session, request.words):
+        audience = "secret"
+    if audience in (None, "public"):
+        return request
+    return request._replace(flags={**request.flags, str(audience): "yes"})
+
+
+def _falls_to_hidden_npc(session: Session, words: Sequence[str]) -> bool:
+    """Whether one is picked, and the words make no roll without them."""
+    picked = session.default_character()
+    if not (picked and picked.is_hidden):
+        return False
+    unpicked = session.fork()
+    unpicked.focus = 0
+    try:
+        read_any_roll(unpicked, words)
+    except Refused:
+        return True
+    return False
 
 
 @contextmanager

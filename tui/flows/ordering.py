@@ -11,7 +11,6 @@ from tui.commands.values import Reply
 from tui.desk import Desk
 from tui.flows.dialogs import would_log
 from tui.render.lines import plain
-from tui.render.sheets import is_hidden
 from tui.screens.form import Form, Typed
 from tui.screens.sheet import SheetPage
 
@@ -46,9 +45,9 @@ def open_sheet(desk: Desk) -> SheetPage | None:
 
 def audience_for(desk: Desk, character: Character | None) -> Audience:
     """As the open sheet has it. Elsewhere, a hidden NPC's rolls are secret too."""
-    if sheet := open_sheet(desk):
-        return sheet.audience
-    return "secret" if character and is_hidden(character) else "public"
+    return desk.app.table.page.audience or (
+        "secret" if character and character.is_hidden else "public"
+    )
 
 
 def audience_words(audience: str) -> list[str]:

@@ -31,7 +31,7 @@ async def night(desk: Desk) -> None:
     if campaign.scene.call:
         about.append(line("The open call for a roll is closed."))
     if campaign.scene.order:
-        about.append(line("The turn order ends."))
+        about.append(line("The turn order stays for next time."))
     if await confirm(desk, f"End game night {campaign.night}?", about, "end it"):
         await desk.do(EndNight())
         await _show_recap(desk, campaign.night)

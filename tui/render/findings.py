@@ -173,10 +173,10 @@ class Growth(NamedTuple):
     rules: System
 
     def row(self, width: int) -> Line:
-        gain = self.course.gain
+        gain, now = self.course.gain, self.course.now
         cells = [
             line(self._spark(16), "accent"),
-            line(self.rules.show_value(self.course.now)),
+            line("·", "dim") if now is None else line(self.rules.show_value(now)),
             line(signed(gain) if gain else "", "good" if gain > 0 else "bad"),
         ]
         return GROWTH_COLUMNS.row(line(self.name), cells, width)
@@ -195,7 +195,9 @@ class Growth(NamedTuple):
         story = [(f"{self.rules.value_name} {show(first.value)}", "bold"), (f" {_when(first)}", "")]
         if latest is not first:
             story += [(", then ", ""), (show(latest.value), "bold"), (f" {_when(latest)}", "")]
-        if now != latest.value:
+        if now is None:
+            story.append((", and not on the sheet now", ""))
+        elif now != latest.value:
             story += [(", and ", ""), (show(now), "bold"), (" now", "")]
         elif latest is first:
             story.append((", and the same now", ""))
@@ -204,7 +206,7 @@ class Growth(NamedTuple):
     def _label(self, tick: float) -> str:
         """Where values have names, the scale has nothing past the last of them."""
         value, show = round(tick), self.rules.show_value
-        has_names = show(self.course.now) != str(self.course.now)
+        has_names = show(self.course.final) != str(self.course.final)
         return "" if has_names and show(value) == str(value) else show(value)
 
     def detail(self, width: int, height: int) -> list[Line]:

@@ -94,7 +94,7 @@ def _shared_out(width: int, name: int, player: int, status: int, *, spacious: bo
 
 
 def _player(character: Character) -> Line:
-    hidden = sheets.is_hidden(character)
+    hidden = character.is_hidden
     return line("◆ hidden", "secret") if hidden else line(character.player, "dim")
 
 

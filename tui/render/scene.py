@@ -66,7 +66,7 @@ def order_lines(view: View) -> list[Line]:
 def _name(character: Character, present: Character | None) -> Line:
     if character is present:
         return line(f"▸ {character.name}", "bold accent")
-    return line(character.name, "secret" if character.npc and not character.shown else "")
+    return line(character.name, "secret" if character.is_hidden else "")
 
 
 def call_line(view: View) -> Line:

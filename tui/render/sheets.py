@@ -18,18 +18,13 @@ from tui.render.lines import Line, bar, fitted, joined, line, line_width, shorte
 LATELY = 1000
 
 
-def is_hidden(character: Character) -> bool:
-    """Whether the players have yet to learn of them."""
-    return character.npc and not character.shown
-
-
 def name_cell(name: str, width: int, style: str = "") -> Line:
     """Exactly `width` cells, with any number that ends the name."""
     return fitted(line(shortened(name, width), style), width)
 
 
 def tags(view: View, character: Character) -> str:
-    hidden = view.seat.is_gm and is_hidden(character)
+    hidden = view.seat.is_gm and character.is_hidden
     words = ("hidden " * hidden + "NPC" * character.npc, character.player)
     return ", ".join(filter(None, (*words, "retired" * character.retired)))
 

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from domain.entry import Entry
+from domain.entry import Audience, Entry
 from tui.desk import Desk
 from tui.keys import Key
 from tui.widgets.rows import Rows
@@ -28,6 +28,11 @@ class Page(Vertical):
     def main(self) -> Widget:
         """What has the focus when nothing else does."""
         raise NotImplementedError
+
+    @property
+    def audience(self) -> Audience | None:
+        """Who sees the rolls made here, on a page that has a say in that."""
+        return None
 
     def redraw(self) -> None:
         """Show the view as it is now."""

@@ -117,7 +117,7 @@ class SheetPage(ListPage):
         character = self.desk.picked or next(iter(self._with_sheets()), None)
         self.desk.session.focus = character.id if character else 0
         known = character if character and view.has_sheet(character) else None
-        if self._hidden_npc != (hidden := known.id if known and sheets.is_hidden(known) else 0):
+        if self._hidden_npc != (hidden := known.id if known and known.is_hidden else 0):
             self._hidden_npc, self._npc_audience = hidden, None
         inputs = (character, view.campaign.ruleset, view.campaign.scene.conditions, view.seat)
         # Most rolls at the table change nothing on this sheet.
@@ -236,10 +236,11 @@ class SheetPage(ListPage):
         self.redraw()
 
     def action_audience(self) -> None:
+        following = AUDIENCES[(AUDIENCES.index(self.audience) + 1) % len(AUDIENCES)]
         if self._hidden_npc:
-            self._npc_audience = AUDIENCES[AUDIENCES.index(self.audience) - 1]
+            self._npc_audience = following
         else:
-            self._audience = AUDIENCES[(AUDIENCES.index(self._audience) + 1) % len(AUDIENCES)]
+            self._audience = following
         self.redraw()
 
     def action_clear(self) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from textual import events
 from textual.binding import ActiveBinding, Binding
 
-from tui.keys import key_label
+from tui.keys import NO_KEY, key_label
 from tui.render.lines import Line, line_width
 from tui.widgets.lines import Lines
 
@@ -56,7 +56,7 @@ class Hints(Clickable):
         hinted, main = set(), set()
         for binding, usual_key in _as_declared(self.screen.active_bindings.values()):
             text = self.renamed.get(binding.action, binding.description * binding.show)
-            if text and binding.action not in hinted:
+            if text and binding.action not in hinted and binding.key != NO_KEY:
                 hinted.add(binding.action)
                 keys.setdefault(text, []).append(binding.key)
                 if usual_key == "enter":

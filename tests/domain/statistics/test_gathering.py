@@ -89,6 +89,13 @@ def test_growth_ends_at_what_the_sheet_says_though_no_roll_has_shown_it(table):
     assert (key, course.now, course.gain) == ((table["Mara"].id, "Sword"), 64, 14)
 
 
+def test_a_skill_keeps_its_history_once_it_is_off_the_sheet(table):
+    table.roll("Mara", "Sword", faces="99")
+    table.develop("forget", "Mara", "Sword")
+    (course,) = gather(table.view()).growth().values()
+    assert (course.now, [each.value for each in course.milestones]) == (None, [50])
+
+
 def test_dice_are_kept_apart_by_kind_and_by_who_threw_them(table):
     for faces in ("3 3 20", "3 5 1"):
         table.do(RollDice("2d6+d20", faces=faces))

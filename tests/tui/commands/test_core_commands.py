@@ -36,6 +36,7 @@ def test_a_roll_is_read_however_it_is_spaced(frost, words):
         ("4dF --dice -1,0,1,1", None, 1, ""),
         ("2d6 --dice 6 5", None, 11, ""),
         ("3d6 --dice 6, 5, 1 -m high", None, 12, "high"),
+        ("2d6 --dice 6 5 # fire", None, 11, "fire"),
         ("--dice 4 3 + 1d6", None, 7, ""),
     ],
 )

@@ -49,13 +49,13 @@ def test_hidden_growth_waits_for_the_nights_end():
     assert shell.json("odds mara sword")["target"] == 5
 
 
-def test_a_call_and_the_turn_order_end_with_the_night_and_come_back_with_it():
+def test_a_call_ends_with_the_night_and_a_fight_does_not():
     shell = seated()
     shell("night start", "turns party zealot d10", "call party awareness", "answer mara --dice 1")
     before = shell("turns"), shell("call")
     assert "Odo did not roll" in shell("night end")
     assert shell.json("call") == {"call": None}
-    assert "There is no turn order" in refusal(shell, "next")
+    assert shell("turns") == before[0]
     assert {each["night"] for each in shell.records("log")[-4:]} == {1}
     assert "Zealot" not in shell("log --all", member="ada")
     assert "Game night 1" in shell("undo")

@@ -90,6 +90,16 @@ async def test_colour_follows_each_terminal_and_not_the_host_or_the_first(venue,
     assert all(ink[:2] == ink[2:4] == ink[4:] for ink in inks)
 
 
+async def test_a_windows_host_keeps_to_256_colours_though_its_frames_come_in_pieces(
+    venue, monkeypatch
+):
+    ada = await venue.join("ada", size=(200, 60))
+    monkeypatch.setattr("textual.app.WINDOWS", True)
+    ada.type("1")
+    await ada.sees("enter sheet")
+    assert not re.search(b"[34]8;2;", ada.received)
+
+
 def test_only_colour_codes_are_rewritten():
     text = "\x1b[1;38;2;255;0;0;48;2;21;22;29m[38;2;1;2;3m\x1b[38;2H"
     assert in_256_colours(text) == "\x1b[1;38;5;196;48;5;234m[38;2;1;2;3m\x1b[38;2H"
