@@ -52,13 +52,13 @@ def load_keymap() -> dict[str, str]:
     path = home() / "keys.toml"
     try:
         written = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        sections = msgspec.convert(written, dict[str, dict[str, str]])
+        sections = msgspec.convert(written, dict[str, dict[str, object]])
     except FileNotFoundError:
         return {}
     except (OSError, ValueError) as error:
         raise StorageError(f"Could not read {path}: {error}.") from error
     return {
-        f"{section}.{action}".lower(): keys
+        f"{section}.{action}".lower(): str(keys)
         for section, actions in sections.items()
         for action, keys in actions.items()
     }

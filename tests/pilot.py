@@ -7,14 +7,18 @@ from tui.app import TableApp
 from tui.hub import Hub
 
 
+def screen_text(app):
+    strips = app.screen._compositor.render_strips()
+    return "\n".join(strip.text.replace("\xa0", " ") for strip in strips)
+
+
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
     @property
     def screen(self):
-        strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text.replace("\xa0", " ") for strip in strips)
+        return screen_text(self.app)
 
     def line_with(self, text):
         return next(line for line in self.screen.splitlines() if text in line)

@@ -86,12 +86,16 @@ def repaint(widget: Widget, regions: Sequence[Region]) -> None:
 @contextmanager
 def swapping(old: Widget, new: Widget) -> Iterator[None]:
     """Show `new` in place of `old` as the block ends, in one frame; `display` takes several."""
+    compositor = new.screen._compositor
+    painted = compositor.full_map
     old.styles.set_rule("display", "none")
     new.styles.set_rule("display", "block")
     new._nodes.updated()
     yield
     for widget in new.walk_children(Widget):
         widget._check_refresh()
+    # Asking for a widget's size may have renewed the map, and then no change would be found.
+    compositor._full_map = painted
     new.screen._refresh_layout()
     new.screen._dirty_widgets.clear()
 

@@ -165,3 +165,14 @@ async def test_prism_trains_a_skill_that_needs_a_subject():
     async with playing(shell) as gm:
         await gm.press("2", "t", *"language", "enter", *"French", "enter", "enter")
     assert "Language: French" in [each["name"] for each in shell.json("sheet Ines")["skills"]]
+
+
+async def test_a_double_click_on_an_offer_buys_it_once(frost):
+    frost("award mara 3")
+    async with playing(frost) as gm:
+        await gm.press("2", "t")
+        before = len(frost.records("log"))
+        for bought in (0, 1, 1):
+            await gm.pilot.click("#offers", offset=(6, 1))
+            await gm.settle()
+            assert len(frost.records("log")) == before + bought

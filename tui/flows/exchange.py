@@ -149,7 +149,10 @@ async def restore(desk: Desk) -> None:
         raise Refused("There are no backups yet.")
     chosen = await pick(desk, "Restore", options)
     warning = [line("The campaign goes back for everyone. What it replaces is kept as a backup.")]
-    if chosen and await confirm(desk, "Restore?", warning, "restore"):
+    named = [
+        line(f"{each.label}  {each.detail}", "bold") for each in options if each.value is chosen
+    ]
+    if chosen and await confirm(desk, "Restore?", [*named, *warning], "restore"):
 
         def job(session: Session, report: Report) -> restoring.Restored:
             restored = chosen(report)

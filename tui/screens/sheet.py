@@ -114,7 +114,8 @@ class SheetPage(ListPage):
 
     def redraw(self) -> None:
         view = self.desk.view
-        character = self.desk.picked or next(iter(self._with_sheets()), None)
+        character = self.desk.picked or self.desk.session.own_character()
+        character = character or next(iter(self._with_sheets()), None)
         self.desk.session.focus = character.id if character else 0
         known = character if character and view.has_sheet(character) else None
         if self._hidden_npc != (hidden := known.id if known and known.is_hidden else 0):

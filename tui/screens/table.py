@@ -90,6 +90,10 @@ class TableScreen(FixedBindings[None], inherit_bindings=False):
         self._redraw_page()
         self.focus_page()
 
+    def on_screen_suspend(self) -> None:
+        """A dialog shows the messages itself, and they would show through it a second time."""
+        self.query("ToastRack").set(display=False)
+
     def focus_page(self) -> None:
         self.set_focus(main := self.page.main, scroll_visible=False)
         if isinstance(main, Rows):
@@ -117,6 +121,8 @@ class TableScreen(FixedBindings[None], inherit_bindings=False):
             return
         self._seen = view
         fresh = _entries_since(before, view)
+        if view.last < before.last:
+            self.desk.app.tell(f"The campaign was restored, as it was at entry {view.last:,}.")
         for page in self._pages.values():
             page.notice(fresh)
         for entry in fresh or ():

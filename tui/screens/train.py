@@ -198,8 +198,11 @@ class TrainDialog(Dialog[None]):
         self._effects.redraw()
 
     async def on_rows_chosen(self, event: Rows.Chosen) -> None:
+        """A click that only brings the offers into play buys nothing."""
+        goes_on = event.rows.is_lit or event.rows is self._skill_rows
         self._light(event.rows)
-        await self.action_go_on()
+        if goes_on:
+            await self.action_go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Among the skills, these keys move in the search box."""

@@ -28,6 +28,7 @@ from tui.ssh.screen_visit import ScreenVisit, table_for
 from tui.ssh.visit import Visit
 
 REVOKED = "You are no longer a member of this campaign."
+RESEATED = "The campaign was restored, or your invitation renewed. Please join again."
 STOPPED = "The GM has stopped hosting. Everything is saved."
 #: How long a client has to take its last words and hang up.
 PARTING_SECONDS = 1.0
@@ -136,7 +137,9 @@ class Host:
         campaign = self.hub.store.state.campaign
         for door in self.doors.values():
             if door.ticket and not door.ticket.holds(campaign):
-                self._show_out(door, REVOKED)
+                self._show_out(
+                    door, RESEATED if door.ticket.member in campaign.members else REVOKED
+                )
         self._sweeper.after_a_lull()
 
     def warn(self, trouble: object) -> None:

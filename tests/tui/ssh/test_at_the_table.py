@@ -8,8 +8,10 @@ import pytest
 from domain.actions.rolls import RollDice
 from storage.errors import StorageError
 from storage.hosting import HostSettings
+from storage.restoring import restore_backup
 from storage.store import Store
 from tests.hosting import LOOPBACK, open_screen, until
+from tui.commands.dispatch import carry_out, parse_line
 from tui.hub import Hub
 from tui.internals import HAND_BACK
 from tui.session import Session
@@ -209,3 +211,16 @@ def test_an_allowance_gives_a_burst_and_then_its_rate():
     now += 1000
     allowance.spend("ada", 4)
     assert allowance.wait("ada") == 1
+
+
+async def test_a_restore_is_told_to_those_it_leaves_seated_and_those_it_does_not(venue):
+    gm = Session.on(venue.store)
+    carry_out(parse_line(gm, "backup"))
+    carry_out(parse_line(gm, "roll d6"))
+    venue.enrol("latecomer")
+    ada, latecomer = await venue.join("ada"), await venue.join("latecomer")
+    restore_backup(venue.store.folder, 1)
+    await ada.sees("The campaign was restored")
+    await latecomer.ended()
+    assert b"Please join again" in latecomer.received
+    await venue.join("latecomer")
