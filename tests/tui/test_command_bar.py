@@ -63,3 +63,11 @@ async def test_help_gives_commands_as_they_are_typed_here(frost):
         await gm.command("help odds")
         await gm.sees("usage: odds [NAME]")
         assert "rollbook" not in gm.screen and "--campaign" not in gm.screen
+
+
+async def test_a_long_line_scrolls_as_it_grows_and_back_as_it_shrinks(frost):
+    async with playing(frost, size=(40, 20)) as gm:
+        await gm.press("'", *"first ", *"x" * 30, *" last")
+        assert "last" in gm.screen and "say first" not in gm.screen
+        await gm.press(*["backspace"] * 15)
+        assert "say first" in gm.screen

@@ -1,5 +1,7 @@
 """One-line text entry."""
 
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from domain.text import printable
@@ -7,6 +9,9 @@ from tui.commands.words import LINE_LIMIT
 
 
 class TextBox(Input):
+    # Textual's own lays the whole screen out again at every letter.
+    virtual_size = Reactive(Size(0, 0), layout=False)
+
     def __init__(self, value: str = "", placeholder: str = "", *, replace: bool = False) -> None:
         """With `replace`, typing replaces what is there, as in a form."""
         # Even with nothing to check, validating sets a class, and so restyles the box.
@@ -19,6 +24,9 @@ class TextBox(Input):
         )
         # A blinking cursor would send every SSH client 2.6 KB a second.
         self.cursor_blink = False
+
+    def watch_virtual_size(self) -> None:
+        self.scroll_x = min(self.scroll_x, self.max_scroll_x)
 
     def replace(self, text: str, start: int, end: int) -> None:
         """Typed and pasted text both come this way, and must not carry escape codes."""
