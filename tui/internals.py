@@ -22,7 +22,7 @@ import textual.screen
 from rich.console import Console
 from rich.text import Text
 from textual import events
-from textual._compositor import Compositor
+from textual._compositor import Compositor, CompositorMap, ReflowResult
 from textual._context import active_app
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
@@ -86,16 +86,12 @@ def repaint(widget: Widget, regions: Sequence[Region]) -> None:
 @contextmanager
 def swapping(old: Widget, new: Widget) -> Iterator[None]:
     """Show `new` in place of `old` as the block ends, in one frame; `display` takes several."""
-    compositor = new.screen._compositor
-    painted = compositor.full_map
     old.styles.set_rule("display", "none")
     new.styles.set_rule("display", "block")
     new._nodes.updated()
     yield
     for widget in new.walk_children(Widget):
         widget._check_refresh()
-    # Asking for a widget's size may have renewed the map, and then no change would be found.
-    compositor._full_map = painted
     new.screen._refresh_layout()
     new.screen._dirty_widgets.clear()
 
@@ -254,15 +250,32 @@ vars(textual.app).update(
 )
 
 
-def _renders_within(compositor: Compositor, crop: Region | None = None) -> Iterator[_Render]:
-    """Textual renders every widget in sight for any change, and then throws most of it away."""
-    for widget, (region, clip) in compositor.visible_widgets.items():
-        shown = region.intersection(clip)
-        if shown.area and (crop is None or crop.overlaps(shown)):
-            yield region, clip, widget.render_lines(shown.translate(-region.offset))
+class _Compositor(Compositor):
+    def __init__(self) -> None:
+        super().__init__()
+        self._painted: CompositorMap = {}
+
+    def reflow(self, parent: Widget, size: Size) -> ReflowResult:
+        """Textual paints what differs from its map, which asking for a size can renew unpainted."""
+        self._full_map = self._painted
+        result = super().reflow(parent, size)
+        self._painted, self._full_map_invalidated = self._full_map, False
+        return result
+
+    def reflow_visible(self, parent: Widget, size: Size) -> set[Widget]:
+        exposed = super().reflow_visible(parent, size)
+        self._painted = self._painted | (self._visible_map or {})
+        return exposed
+
+    def _get_renders(self, crop: Region | None = None) -> Iterator[_Render]:
+        """Textual renders every widget in sight for any change, and throws most of it away."""
+        for widget, (region, clip) in self.visible_widgets.items():
+            shown = region.intersection(clip)
+            if shown.area and (crop is None or crop.overlaps(shown)):
+                yield region, clip, widget.render_lines(shown.translate(-region.offset))
 
 
-Compositor._get_renders = _renders_within  # type: ignore[method-assign, assignment]
+vars(textual.screen).update(Compositor=_Compositor)
 
 # A screen that has just painted waits for its next frame, at 60 a second, and a key with it.
 vars(textual.screen).update(UPDATE_PERIOD=1 / 500)

@@ -26,11 +26,11 @@ class Bare(App):
             for name in "12":
                 self.install_screen(Text(name), name)
             self.push_screen("1")
-        elif event.key in "12":
-            self.switch_screen(event.key)
         elif len(self.screen_stack) == 1:
             self.presses += 1
             self.query_one(Static).update(f"{self.presses} keys")
+        elif event.key in "12":
+            self.switch_screen(event.key)
 
 
 if __name__ == "__main__":

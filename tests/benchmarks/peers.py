@@ -114,20 +114,22 @@ def app():
     with Terminal(*ours, size=SIZE) as table, Terminal(*BARE_APP, size=SIZE) as bare:
         table.wait_for("Best skills")
         bare.wait_for("painted")
-        for what, page, bare_page, keys in (
-            ("cursor move, party", "1", "", (DOWN, UP)),
-            ("cursor move, sheet", "2", "", (DOWN, UP)),
-            ("roll", "2", "", ("\r", "\r")),
-            ("screen change", "1", "t", ("2", "1")),
-            ("log jump", "3", "", (HOME, END)),
+        for what, page, peer, keys in (
+            ("cursor move, party", "1", "one label", (DOWN, UP)),
+            ("cursor move, sheet", "2", "one label", (DOWN, UP)),
+            ("roll", "2", "one label", ("\r", "\r")),
+            ("screen change", "1", "one label", ("2", "1")),
+            ("log jump", "3", "one label", (HOME, END)),
+            ("screen change", "1", "text screens", ("2", "1")),
+            ("log jump", "3", "scrolled text", (HOME, END)),
         ):
             table.send(page)
-            bare.send(bare_page + END * (keys[0] == HOME))
+            bare.send({"text screens": "t", "scrolled text": END}.get(peer, ""))
             presses = (
                 partial(each.seconds_to_paint, key) for key in keys for each in (table, bare)
             )
-            times = medians(12, *presses)
-            versus(f"Key to paint: {what}", max(times[::2]), "bare app", max(times[1::2]), 3, 2)
+            times = medians(20, *presses)
+            versus(f"Key to paint: {what}", max(times[::2]), peer, max(times[1::2]), 3, 2)
         table.seconds_to_paint("/rope\r", quiet=1)
         table.seconds_to_paint("4", quiet=1)
         status = Path(f"/proc/{table.process.pid}/status").read_text(encoding="utf-8")

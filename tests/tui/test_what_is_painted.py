@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from functools import partial
 from random import Random
 
 import pyte
@@ -41,6 +42,9 @@ async def test_the_terminal_shows_what_the_app_has_drawn(system, size):
     def shown():
         return "\n".join(screen.display).replace("\xa0", " ")
 
+    def both(keys):
+        return f"After {keys}:\n{shown()}\nand not\n{screen_text(app)}"
+
     try:
         await app.started()
         # Not compared at every key, for looking renews Textual's map of the screen.
@@ -54,7 +58,7 @@ async def test_the_terminal_shows_what_the_app_has_drawn(system, size):
                 else:
                     app.receive(events.Key(key, key if len(key) == 1 else None))
                 await app.caught_up()
-            await until(lambda: shown() == screen_text(app), shown)
+            await until(lambda: shown() == screen_text(app), partial(both, keys))
     finally:
         app.exit()
         await playing
