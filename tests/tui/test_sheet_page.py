@@ -34,7 +34,9 @@ async def test_real_dice_and_secrecy_are_a_key_away(frost):
 
 async def test_a_search_reaches_the_catalog_and_rolls_untrained(frost):
     async with playing(frost) as gm:
-        await gm.press("2", "/", *"axe", "enter", "enter")
+        await gm.press("2", "/", *"axe")
+        assert "modifier" not in gm.screen.splitlines()[-1]  # a + would be typed in the box
+        await gm.press("enter", "enter")
     entry = last_entry(frost)
     assert (entry["skill"], entry["target"], entry["untrained"]) == ("Axe", 12, True)
 

@@ -148,7 +148,7 @@ async def restore(desk: Desk) -> None:
     if not options:
         raise Refused("There are no backups yet.")
     chosen = await pick(desk, "Restore", options)
-    warning = [line("The campaign goes back for everyone. What it replaces is kept as a backup.")]
+    warning = [line("It goes back for everyone. What it replaces is kept as a backup.")]
     named = [
         line(f"{each.label}  {each.detail}", "bold") for each in options if each.value is chosen
     ]

@@ -27,7 +27,7 @@ async def night(desk: Desk) -> None:
             desk, title, fields, lambda typed: StartNight(typed.get("title", "")), deed="start"
         )
         return
-    about = [line("Growth from hidden rolls happens now, for all to see, and the recap opens.")]
+    about = [line("Hidden rolls now show their growth to all, and the recap opens.")]
     if campaign.scene.call:
         about.append(line("The open call for a roll is closed."))
     if campaign.scene.order:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from textual import events
 from textual.binding import ActiveBinding, Binding
+from textual.widgets import Input
 
 from tui.keys import NO_KEY, key_label
 from tui.render.lines import Line, line_width
@@ -56,7 +57,7 @@ class Hints(Clickable):
         hinted, main = set(), set()
         for binding, usual_key in _as_declared(self.screen.active_bindings.values()):
             text = self.renamed.get(binding.action, binding.description * binding.show)
-            if text and binding.action not in hinted and binding.key != NO_KEY:
+            if text and binding.action not in hinted and self._works(binding.key):
                 hinted.add(binding.action)
                 keys.setdefault(text, []).append(binding.key)
                 if usual_key == "enter":
@@ -68,6 +69,12 @@ class Hints(Clickable):
         while spare and _width(hints.values()) > width:
             del hints[spare.pop()]
         return [zone for hint in hints.values() for zone in hint]
+
+    def _works(self, key: str) -> bool:
+        """Textual takes `+`, `-` and `/` to be active in a text box, which would type them."""
+        label = key_label(key)
+        is_typed = isinstance(self.screen.focused, Input) and len(label) == 1 and label.isascii()
+        return key != NO_KEY and not is_typed
 
     def _hint(self, text: str, keys: list[str]) -> list[Zone]:
         presses = [partial(self.app.simulate_key, key) for key in keys]
