@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from tests.terminal import ROLLBOOK
+from tui import tools
 from tui.commands.table import COMMANDS
-from tui.flows.help import sections
+from tui.keys import usual_keys
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -48,5 +49,5 @@ def test_the_links_lead_somewhere(page):
 def test_every_command_and_key_is_in_the_manual():
     commands, keys = (text_of(ROOT / "docs" / name) for name in ("commands.md", "keys.md"))
     assert [name for name in COMMANDS if f"`{name}" not in commands] == []
-    ids = (key.id(section) for section, _, found in sections() for key in found)
+    ids = (action for section in ("table", *tools.PAGES) for action in usual_keys(section))
     assert [each for each in ids if f"`{each}`" not in keys] == []

@@ -12,7 +12,8 @@ from textual.message_pump import MessagePump
 
 from domain.text import printable
 from storage.preferences import load_preferences, save_preferences
-from tui.internals import Discreet, run_binding
+from tui.internals.bindings import run_binding
+from tui.internals.crashes import Discreet
 from tui.styles.themes import CANDLELIGHT, OWN_THEMES, Palette
 
 ResultT = TypeVar("ResultT")

@@ -28,7 +28,7 @@ from storage.store import Store  # noqa: E402
 from tests.hosting import LOOPBACK, connect, new_key  # noqa: E402
 from tui.commands.dispatch import carry_out, parse_line  # noqa: E402
 from tui.hub import Hub  # noqa: E402
-from tui.internals import Hosted  # noqa: E402
+from tui.internals.hosting import Hosted  # noqa: E402
 from tui.render.entries import numbered_line  # noqa: E402
 from tui.render.lines import plain  # noqa: E402
 from tui.session import Session  # noqa: E402

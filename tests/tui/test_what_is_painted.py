@@ -14,7 +14,7 @@ from tests.hosting import until
 from tests.pilot import screen_text
 from tui.demo.build import open_demo
 from tui.hub import Hub
-from tui.internals import Terminal
+from tui.internals.hosting import Terminal
 from tui.session import Session
 from tui.ssh.screen_visit import HostedTable
 

@@ -1,20 +1,12 @@
 """Help, made from the keys and commands themselves."""
 
-from collections.abc import Sequence
-
 from tui.commands import help as command_help
 from tui.desk import Desk
 from tui.flows.dialogs import read
 from tui.keys import Key, current_key
 from tui.render.lines import Line, line, table
 from tui.screens import table as table_screen
-from tui.tools import PAGES, page_type
-
-
-def sections() -> list[tuple[str, str, Sequence[Key]]]:
-    """Every remappable key: the name of its section in `keys.toml`, a title, and the keys."""
-    pages = [(page, spec.title, page_type(page).KEYS) for page, spec in PAGES.items()]
-    return [("table", "Everywhere", table_screen.KEYS), *pages]
+from tui.tools import PAGES
 
 
 def keys_here(desk: Desk) -> list[tuple[str, list[tuple[str, Key]]]]:

@@ -57,7 +57,7 @@ async def _start(desk: Desk, settings: HostSettings) -> None:
     _require_local(desk)
     # Loading asyncssh takes long enough to be felt.
     await asyncio.to_thread(import_module, "tui.ssh.host")
-    from tui.internals import depth_of
+    from tui.internals.hosting import depth_of
     from tui.ssh.host import Host
     from tui.ssh.process import on_stop_signals, warm_up
 

@@ -8,7 +8,6 @@ from textual.binding import BindingType
 
 from domain.actions.rolls import RollCheck
 from domain.character import Character
-from domain.checks import MODIFIER_LIMIT
 from domain.entry import Audience, Entry
 from domain.systems.values import SheetRow
 from tui.commands.words import quoted
@@ -18,11 +17,10 @@ from tui.render import sheets
 from tui.render.explanation import Explained
 from tui.render.lines import Line, line
 from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items, usual_modifier
+from tui.screens.next_roll import NextRoll
 from tui.screens.page import ListPage
 from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
-
-AUDIENCES: tuple[Audience, ...] = ("public", "secret", "blind")
 
 
 class SheetPage(ListPage):
@@ -65,11 +63,7 @@ class SheetPage(ListPage):
         self._drawn_from: object = None
         self._explained: Explained | None = None
         self._has_rolled = False
-        self._modifier, self._is_halved = 0, False
-        self._audience: Audience = "public"
-        #: The hidden NPC whose sheet is open, if any, and a choice that holds for that visit alone.
-        self._hidden_npc = 0
-        self._npc_audience: Audience | None = None
+        self._next = NextRoll(desk.view.rules)
         self._heading = Lines(lambda width, height: self._heading_lines(width), id="heading")
         self._explanation = Lines(self._explain, id="explanation", classes="panel padded")
 
@@ -84,23 +78,15 @@ class SheetPage(ListPage):
         return item if isinstance(item, SheetRow) else None
 
     @property
-    def _modifiers(self) -> tuple[str, ...]:
-        halving = (self.desk.view.rules.halving,) * self._is_halved
-        return (*halving, f"{self._modifier:+}") if self._modifier else halving
-
-    @property
     def audience(self) -> Audience:
-        """A public roll would give a hidden NPC away, so it has to be asked for."""
-        if not self._hidden_npc:
-            return self._audience
-        return self._npc_audience or ("secret" if self._audience == "public" else self._audience)
+        return self._next.audience
 
     @property
     def next_roll(self) -> tuple[str, tuple[str, ...]]:
         """The selected skill or stat, if any, and the modifiers that it would be rolled with."""
         row = self.selected
         usual = usual_modifier(self.desk.view.rules).split() if row and row.group == STATS else ()
-        return row.name if row else "", (*usual, *self._modifiers)
+        return row.name if row else "", (*usual, *self._next.modifiers)
 
     def _with_sheets(self) -> list[Character]:
         view = self.desk.view
@@ -118,29 +104,20 @@ class SheetPage(ListPage):
         character = character or next(iter(self._with_sheets()), None)
         self.desk.session.focus = character.id if character else 0
         known = character if character and view.has_sheet(character) else None
-        if self._hidden_npc != (hidden := known.id if known and known.is_hidden else 0):
-            self._hidden_npc, self._npc_audience = hidden, None
+        self._next.turn_to(known)
         inputs = (character, view.campaign.ruleset, view.campaign.scene.conditions, view.seat)
         # Most rolls at the table change nothing on this sheet.
-        if self._drawn_from != (drawn_from := (*inputs, self.finder.value, self._modifiers)):
+        if self._drawn_from != (drawn_from := (*inputs, self.finder.value, self._next.modifiers)):
             self._drawn_from, self._character, self._laid_out = drawn_from, known, None
             self._explained = None
             self._show_items(character)
             self.on_resize()
-        self.rows.entitle("Skills", self._pending())
+        self.rows.entitle("Skills", self._next.text)
         if self._explained is None:
             self._follow_cursor()
         elif self._has_rolled:
             self._explanation.redraw()
         self._has_rolled = False
-
-    def _pending(self) -> str:
-        """Secrecy comes first, lest a narrow frame cut it off."""
-        audience = f"every roll: {self.audience}"
-        if self.audience == "public":
-            audience = "public: shows the NPC" * bool(self._hidden_npc)
-        modifiers = " ".join(self._modifiers).replace("-", "−")
-        return " · ".join(filter(None, (audience, modifiers and f"next roll: {modifiers}")))
 
     def _show_items(self, character: Character | None) -> None:
         was = self.selected
@@ -188,7 +165,7 @@ class SheetPage(ListPage):
             self._laid_out = SheetTable(
                 self.desk.view,
                 self._character,
-                self._modifiers,
+                self._next.modifiers,
                 width,
                 every_column=not self._explanation.display,
             )
@@ -207,7 +184,7 @@ class SheetPage(ListPage):
         if character is None or row is None:
             return []
         if self._explained is None or self._explained.width != width:
-            self._explained = Explained(view, character, row.name, self._modifiers, width)
+            self._explained = Explained(view, character, row.name, self._next.modifiers, width)
         return self._explained.lines(view, height)
 
     def _follow_cursor(self) -> None:
@@ -221,27 +198,20 @@ class SheetPage(ListPage):
     def on_input_changed(self) -> None:
         self.redraw()
 
-    def _adjust(self, steps: int) -> None:
-        modifier = self._modifier + steps * self.desk.view.rules.modifier_step
-        self._modifier = modifier if abs(modifier) <= MODIFIER_LIMIT else self._modifier
+    def action_easier(self) -> None:
+        self._next.adjust(1)
         self.redraw()
 
-    def action_easier(self) -> None:
-        self._adjust(1)
-
     def action_harder(self) -> None:
-        self._adjust(-1)
+        self._next.adjust(-1)
+        self.redraw()
 
     def action_halve(self) -> None:
-        self._is_halved = not self._is_halved
+        self._next.switch_halving()
         self.redraw()
 
     def action_audience(self) -> None:
-        following = AUDIENCES[(AUDIENCES.index(self.audience) + 1) % len(AUDIENCES)]
-        if self._hidden_npc:
-            self._npc_audience = following
-        else:
-            self._audience = following
+        self._next.switch_audience()
         self.redraw()
 
     def action_clear(self) -> None:
@@ -249,9 +219,7 @@ class SheetPage(ListPage):
         self.take_modifiers()
 
     def take_modifiers(self) -> tuple[str, ...]:
-        """A modifier is for one roll. Secrecy stays on, since forgetting it would cost more."""
-        modifiers, self._modifier, self._is_halved = self._modifiers, 0, False
-        if modifiers:
+        if modifiers := self._next.take_modifiers():
             self.redraw()
         return modifiers
 

@@ -11,7 +11,8 @@ from domain.entry import Entry
 from domain.view import View
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
-from tui.internals import FixedBindings, swapping
+from tui.internals.bindings import FixedBindings
+from tui.internals.painting import swapping
 from tui.keys import Key, bindings, current_key
 from tui.render.lines import Line
 from tui.screens.calls import call_prompt

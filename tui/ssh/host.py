@@ -18,7 +18,7 @@ from storage.errors import StorageError
 from storage.hosting import HostSettings, record_fault, remember_hosted
 from tui.commands.host import endpoint
 from tui.hub import Hub
-from tui.internals import Depth, Hosted
+from tui.internals.hosting import Depth, Hosted
 from tui.ssh.command_visit import CommandVisit
 from tui.ssh.door import Door
 from tui.ssh.keys import host_key

@@ -8,7 +8,7 @@ import asyncssh
 from textual.constants import ESCAPE_DELAY
 from textual.message import Message
 
-from tui.internals import Hosted, InputParser, clamped
+from tui.internals.hosting import Hosted, InputParser, clamped
 from tui.ssh.limits import Allowance, Limits
 
 READ_BYTES = 1024

@@ -5,7 +5,7 @@ from functools import partial
 
 from domain.errors import Refused
 from tui.app import TableApp
-from tui.internals import HAND_BACK, TAKE_OVER, Hosted, Terminal, clamped
+from tui.internals.hosting import HAND_BACK, TAKE_OVER, Hosted, Terminal, clamped
 from tui.ssh.colours import in_256_colours, shows_true_colour
 from tui.ssh.keyboard import Keyboard
 from tui.ssh.visit import Visit

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from tui.base_app import BaseApp
 from tui.commands.dispatch import TROUBLE
-from tui.internals import repaint
+from tui.internals.painting import repaint
 from tui.render.lines import Line, clipped, line, line_width, wrapped
 from tui.widgets.painter import Painter
 

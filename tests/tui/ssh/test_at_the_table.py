@@ -13,7 +13,7 @@ from storage.store import Store
 from tests.hosting import LOOPBACK, open_screen, until
 from tui.commands.dispatch import carry_out, parse_line
 from tui.hub import Hub
-from tui.internals import HAND_BACK
+from tui.internals.hosting import HAND_BACK
 from tui.session import Session
 from tui.ssh.host import Host
 from tui.ssh.limits import Allowance, Rate

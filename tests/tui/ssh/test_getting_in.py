@@ -8,7 +8,7 @@ import pytest
 from domain.actions.members import Invite, Revoke, hash_of
 from storage.store import Store
 from tests.hosting import new_key, open_screen, until
-from tui.internals import HAND_BACK
+from tui.internals.hosting import HAND_BACK
 from tui.session import Session
 from tui.ssh.keys import host_key, stored_form
 from tui.ssh.limits import Rate

@@ -15,7 +15,7 @@ import pyte
 import pytest
 
 from tests.hosting import PATIENCE
-from tui.internals import HAND_BACK
+from tui.internals.hosting import HAND_BACK
 from tui.ssh.keys import host_key
 
 pytestmark = pytest.mark.skipif(

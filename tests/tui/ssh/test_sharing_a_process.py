@@ -14,7 +14,7 @@ from textual.widgets import Input, TextArea
 from domain.errors import Refused
 from storage.store import locked
 from tests.hosting import open_screen, until
-from tui.internals import HAND_BACK, TAKE_OVER, InputParser
+from tui.internals.hosting import HAND_BACK, TAKE_OVER, InputParser
 from tui.screens.sheet import SheetPage
 from tui.ssh.colours import in_256_colours
 
@@ -214,8 +214,8 @@ async def test_a_held_lock_freezes_no_one_and_a_roll_outlives_its_roller(venue):
 def test_textuals_private_modules_are_used_in_one_place():
     folder = Path(sys.modules["tui"].__file__).parent
     users = [
-        path.name
+        path.parent.name
         for path in folder.rglob("*.py")
         if re.search(r"textual\._|app\._", path.read_text(encoding="utf-8"))
     ]
-    assert users == ["internals.py"]
+    assert set(users) == {"internals"}

@@ -15,7 +15,7 @@ from storage.verify import problems
 from tests.hosting import until
 from tests.pilot import playing
 from tests.storage.campaigns import entries, notes
-from tui.internals import InputParser
+from tui.internals.hosting import InputParser
 from tui.ssh.limits import Rate
 
 SHELLS = 8

@@ -1,48 +1,28 @@
-"""Every private name of Textual's that we use, which is why pyproject.toml caps its version.
-
-Most are for hosting: Textual expects one app to a process, on the process's own terminal.
-"""
+"""Textual expects one app to a process, on the process's own terminal. A host has many."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import (
-    AbstractContextManager,
-    contextmanager,
-    nullcontext,
-    redirect_stderr,
-    redirect_stdout,
-)
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
-from traceback import format_exc
-from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
+from typing import Any, Literal, NamedTuple, NoReturn
 
 import textual.app
-import textual.screen
 from rich.console import Console
-from rich.text import Text
 from textual import events
-from textual._compositor import Compositor, CompositorMap, ReflowResult
 from textual._context import active_app
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.binding import BindingsMap
-from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import Monochrome
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.screen import Screen
-from textual.strip import Strip
-from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from domain.errors import Refused
 
-ResultT = TypeVar("ResultT")
 Depth = Literal["standard", "256", "truecolor"]
-_Render = tuple[Region, Region, list[Strip]]
 
 SMALLEST, USUAL, LARGEST = Size(20, 6), Size(80, 24), Size(400, 120)
 
@@ -71,54 +51,6 @@ class Terminal(NamedTuple):
     #: The same for every app in the process; see `colours`.
     depth: Depth
     monochrome: bool
-
-
-def repaint(widget: Widget, regions: Sequence[Region]) -> None:
-    """`refresh` would take three messages and a timer to get from here to the terminal."""
-    if regions and widget.is_attached and widget.display:
-        screen = widget.screen
-        widget._set_dirty(*regions)
-        if not screen._dirty_widgets:
-            screen.call_later(screen._on_timer_update)
-        screen._dirty_widgets.add(widget)
-
-
-@contextmanager
-def swapping(old: Widget, new: Widget) -> Iterator[None]:
-    """Show `new` in place of `old` as the block ends, in one frame; `display` takes several."""
-    old.styles.set_rule("display", "none")
-    new.styles.set_rule("display", "block")
-    new._nodes.updated()
-    yield
-    for widget in new.walk_children(Widget):
-        widget._check_refresh()
-    new.screen._refresh_layout()
-    new.screen._dirty_widgets.clear()
-
-
-async def run_binding(app: App[Any], key: str) -> None:
-    """What Textual does with a key once it has bubbled up, unhandled, through every ancestor."""
-    if not await app._check_bindings(key, priority=True):
-        await app._check_bindings(key)
-
-
-class FixedBindings(Screen[ResultT]):
-    """Textual gathers every binding afresh, twice for each key. Ours change only with the focus."""
-
-    _chain: tuple[object, list[tuple[DOMNode, BindingsMap]]] = (None, [])
-
-    @property
-    def _binding_chain(self) -> list[tuple[DOMNode, BindingsMap]]:
-        inputs = self.focused, dict(self.app._keymap)
-        if self._chain[0] != inputs:
-            self._chain = inputs, super()._binding_chain
-        return self._chain[1]
-
-
-class Discreet(App[ResultT]):
-    def _fatal_error(self) -> None:
-        """Textual's traceback prints every local variable, on a screen that the table may see."""
-        self.panic(Text(f"{format_exc()}\nThat is a fault of ours. Every roll shown is saved."))
 
 
 class Hosted(App[bool]):
@@ -248,34 +180,3 @@ vars(textual.app).update(
     redirect_stdout=partial(_unless_hosted, redirect_stdout),
     redirect_stderr=partial(_unless_hosted, redirect_stderr),
 )
-
-
-class _Compositor(Compositor):
-    def __init__(self) -> None:
-        super().__init__()
-        self._painted: CompositorMap = {}
-
-    def reflow(self, parent: Widget, size: Size) -> ReflowResult:
-        """Textual paints what differs from its map, which asking for a size can renew unpainted."""
-        self._full_map = self._painted
-        result = super().reflow(parent, size)
-        self._painted, self._full_map_invalidated = self._full_map, False
-        return result
-
-    def reflow_visible(self, parent: Widget, size: Size) -> set[Widget]:
-        exposed = super().reflow_visible(parent, size)
-        self._painted = self._painted | (self._visible_map or {})
-        return exposed
-
-    def _get_renders(self, crop: Region | None = None) -> Iterator[_Render]:
-        """Textual renders every widget in sight for any change, and throws most of it away."""
-        for widget, (region, clip) in self.visible_widgets.items():
-            shown = region.intersection(clip)
-            if shown.area and (crop is None or crop.overlaps(shown)):
-                yield region, clip, widget.render_lines(shown.translate(-region.offset))
-
-
-vars(textual.screen).update(Compositor=_Compositor)
-
-# A screen that has just painted waits for its next frame, at 60 a second, and a key with it.
-vars(textual.screen).update(UPDATE_PERIOD=1 / 500)
