@@ -70,6 +70,13 @@ async def test_the_turn_order_is_on_every_page(frost):
         assert "Round 2 ·" not in gm.screen
 
 
+async def test_typed_turns_open_no_dialog_to_be_closed(frost):
+    async with playing(frost) as gm:
+        await gm.command("turns d10 --dice 2,9")
+        await gm.command("next")
+        assert "Round 1 · ▸ Mara" in gm.screen and gm.app.screen is gm.app.table
+
+
 async def test_a_condition_bears_on_the_sheet_until_lifted(frost):
     async with playing(frost) as gm:
         await gm.press("2", "down", "o", *"Wounded", "tab", *"-10", "enter")

@@ -64,8 +64,8 @@ def _without_notes(entrants: tuple[Entrant, ...]) -> tuple[Entrant, ...]:
 
 def _done(session: Session, action: Action) -> Reply:
     reply = logged(session, session.do(action))
-    order = order_line(session.view)
-    return Reply([*reply.lines, *filter(None, [order])], reply.records)
+    order = order_line(session.view)  # the app has this in sight already
+    return reply._replace(lines=[*reply.lines, *filter(None, [order])])
 
 
 def _order_record(view: View) -> Record:
