@@ -36,8 +36,8 @@ SHOTS = {
     "new-character": ("spheres", SMALL, ["a", "Wren", "\x12"], ()),
     "light": ("spheres", SMALL, ["T", "parch\r", "2", DOWN], ()),
     "prism": ("prism", (140, 30), ["2", DOWN], ()),
-    "prism-training": ("prism", WIDE, ["2", "t", "swim\r", DOWN * 3], ()),
-    "tiers": ("tiers", WIDE, ["2", "t", "armor\r", DOWN * 2], ()),
+    "prism-training": ("prism", (120, 24), ["2", "t", "swim\r", DOWN * 3], ()),
+    "tiers": ("tiers", (120, 20), ["2", "t", "armor\r", DOWN * 2], ()),
     "turbopulp": ("turbopulp", SMALL, ["2", DOWN], ()),
 }
 
