@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from domain.actions.draft import Action
 from domain.character import Character
-from domain.entry import Entry
+from domain.entry import Audience, Entry
 from domain.errors import Refused
 from domain.view import View
 from tui.commands.dispatch import TROUBLE
@@ -59,6 +59,11 @@ class Desk:
     def acts_as_gm(self) -> bool:
         """Even in the players' view."""
         return self.session.players_view or self.view.seat.is_gm
+
+    def audience_for(self, character: Character | None) -> Audience:
+        """As the open sheet has it. Elsewhere, a hidden NPC's rolls are secret too."""
+        usual: Audience = "secret" if character and character.is_hidden else "public"
+        return self.app.table.page.audience or usual
 
     def require_control(self, character: Character) -> None:
         """Refuse before a form is filled in, rather than when it is saved."""

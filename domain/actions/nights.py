@@ -35,10 +35,9 @@ class EndNight:
         number = draft.campaign.night
         if not number:
             raise Refused("No game night is going on; `night start TITLE` begins one.")
-        waiting = draft.campaign.waiting
         if draft.campaign.scene.call:
             CloseCall().apply(draft)
-        release_growth(draft, waiting)
+        release_growth(draft, draft.campaign.waiting)
         _put(draft, number, draft.campaign.nights[number]._replace(last=draft.next_number))
         draft.log("night", f"Game night {number} ends.")
 

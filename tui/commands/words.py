@@ -48,6 +48,10 @@ def quoted(word: str) -> str:
     return f"'{word}'" if '"' in word else f'"{word}"'
 
 
+def audience_words(audience: str) -> list[str]:
+    return [] if audience == "public" else [f"--{audience}"]
+
+
 def take_flags(words: Sequence[str], flags: Iterable[Flag]) -> tuple[list[str], dict[str, str]]:
     """The other words, and the flags by long name. `--` ends the flags."""
     known = {spelling: flag for flag in flags for spelling in (flag.name, flag.short) if spelling}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 
+from domain.character import Character
 from domain.errors import Refused
 from tui.commands.dispatch import TROUBLE, carry_out, output, parse_line
 from tui.commands.rolls import read_any_roll
@@ -46,26 +47,24 @@ def _kept_secret(desk: Desk, request: Request) -> Request:
     """A typed roll is as secret as the open sheet says. Elsewhere, it shows no NPC unasked."""
     if request.command.name != "roll" or request.flags.keys() & {"secret", "blind"}:
         return request
-    audience = desk.app.table.page.audience
-    if audience is None and _falls_to_hidden_npc(desk.session, request.words):
-        audience = "secret"
-    if audience in (None, "public"):
+    audience = desk.audience_for(_unnamed_hidden_npc(desk.session, request.words))
+    if audience == "public":
         return request
-    return request._replace(flags={**request.flags, str(audience): "yes"})
+    return request._replace(flags={**request.flags, audience: "yes"})
 
 
-def _falls_to_hidden_npc(session: Session, words: Sequence[str]) -> bool:
-    """Whether one is picked, and the words make no roll without them."""
+def _unnamed_hidden_npc(session: Session, words: Sequence[str]) -> Character | None:
+    """The one who is picked, where the words make no roll without them."""
     picked = session.default_character()
     if not (picked and picked.is_hidden):
-        return False
+        return None
     unpicked = session.fork()
     unpicked.focus = 0
     try:
         read_any_roll(unpicked, words)
     except Refused:
-        return True
-    return False
+        return picked
+    return None
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from tui.flows.ordering import (
     AUDIENCE,
     FACES,
     NOTE,
-    audience_for,
     fill_command,
     modifier_field,
     modifier_words,
@@ -92,7 +91,7 @@ async def opposed(desk: Desk) -> None:
         skill_field(desk, "skill2")._replace(help="Leave empty for the same skill", required=False),
         modifier_field(desk, "modifier2"),
     )
-    rest = (AUDIENCE._replace(default=audience_for(desk, desk.picked)), FACES, NOTE)
+    rest = (AUDIENCE._replace(default=desk.audience_for(desk.picked)), FACES, NOTE)
     groups = {"One side": one_side, "Against": against, "The roll": rest}
     is_rolled = await fill_command(
         desk,

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from domain.character import Character
-from domain.entry import Audience
 from domain.fields import Field, Values
 from domain.skills import known_skills
 from tui.commands.dispatch import carry_out, parse
 from tui.commands.values import Reply
+from tui.commands.words import audience_words
 from tui.desk import Desk
 from tui.flows.dialogs import would_log
 from tui.render.lines import plain
@@ -41,17 +40,6 @@ def modifier_field(desk: Desk, key: str = "modifier") -> Field:
 def open_sheet(desk: Desk) -> SheetPage | None:
     page = desk.app.table.page
     return page if isinstance(page, SheetPage) else None
-
-
-def audience_for(desk: Desk, character: Character | None) -> Audience:
-    """As the open sheet has it. Elsewhere, a hidden NPC's rolls are secret too."""
-    return desk.app.table.page.audience or (
-        "secret" if character and character.is_hidden else "public"
-    )
-
-
-def audience_words(audience: str) -> list[str]:
-    return [] if audience == "public" else [f"--{audience}"]
 
 
 def modifier_words(text: str) -> list[str]:

@@ -12,13 +12,12 @@ from domain.fields import Field
 from domain.grid import party_grid
 from domain.macros import macros_for
 from domain.turns import in_order
+from tui.commands.words import audience_words
 from tui.desk import Desk
 from tui.flows.dialogs import pick, pick_character, read
 from tui.flows.ordering import (
     FACES,
     NOTE,
-    audience_for,
-    audience_words,
     fill_command,
     modifier_field,
     modifier_words,
@@ -180,7 +179,7 @@ async def macros(desk: Desk) -> None:
             is_own = character and name in character.macros
             await desk.do(RemoveMacro(character.id if character and is_own else CAMPAIGN, name))
     elif chosen:
-        hidden = audience_words(audience_for(desk, character))
+        hidden = audience_words(desk.audience_for(character))
         await order(desk, ["roll", *hidden, *([character.name] if character else []), chosen])
 
 

@@ -8,7 +8,7 @@ from domain.checks import plan_check
 from domain.errors import Refused
 from domain.view import View
 from tui.render import sheets
-from tui.render.lines import Line, line, table, wrapped
+from tui.render.lines import Line, line, name_cell, table, wrapped
 
 _SMALL_PARTY = 8
 
@@ -77,7 +77,7 @@ def _party_lines(view: View, skill: str, modifiers: Sequence[str], width: int) -
     able = [(name, check) for name, check in checks if check]
     return [
         [
-            *sheets.name_cell(f"  {name}", width - 16, "dim" if check.untrained else ""),
+            *name_cell(f"  {name}", width - 16, "dim" if check.untrained else ""),
             *sheets.chance_line(view.rules, check),
         ]
         for name, check in sorted(able, key=lambda each: -each[1].target)

@@ -128,6 +128,11 @@ def fitted(spans: Line, width: int, *, right: bool = False) -> Line:
     return [padding, *spans] if right else [*spans, padding]
 
 
+def name_cell(name: str, width: int, style: str = "") -> Line:
+    """Exactly `width` cells, with any number that ends the name."""
+    return fitted(line(shortened(name, width), style), width)
+
+
 def padded(spans: Line, width: int) -> Line:
     """At least `width` cells."""
     return [*spans, (" " * (width - line_width(spans)), "")]

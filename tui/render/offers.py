@@ -1,8 +1,7 @@
 """What a purchase, or a plan of several, would do."""
 
 from domain.systems.values import Offer, Plan
-from tui.render.lines import Line, fitted, line, width_of, wrapped
-from tui.render.sheets import name_cell
+from tui.render.lines import Line, fitted, line, name_cell, width_of, wrapped
 
 _SHORTEST_NAME = 16
 

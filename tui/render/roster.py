@@ -9,7 +9,17 @@ from domain.skills import best_skills
 from domain.view import View
 from tui.render import sheets
 from tui.render.entries import brief_roll
-from tui.render.lines import Line, fitted, joined, line, line_width, shortened, width_of, wrapped
+from tui.render.lines import (
+    Line,
+    fitted,
+    joined,
+    line,
+    line_width,
+    name_cell,
+    shortened,
+    width_of,
+    wrapped,
+)
 
 _GAP = 2
 #: Best skills and the last roll are left out rather than shown in fewer cells than this.
@@ -46,7 +56,7 @@ class Roster:
         name, _, status, best, _ = self._widths
         return self._columns(
             [
-                sheets.name_cell(character.name, name, "bold" if character.active else "dim"),
+                name_cell(character.name, name, "bold" if character.active else "dim"),
                 _player(character),
                 sheets.brief_status(character, status),
                 self.best(character, best, "") if best else [],

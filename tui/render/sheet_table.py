@@ -9,15 +9,15 @@ from domain.systems.values import SheetRow
 from domain.text import fold
 from domain.view import View
 from tui.render import sheets
-from tui.render.lines import Line, fitted, joined, line, width_of
+from tui.render.lines import Line, fitted, joined, line, name_cell, width_of
 
 STATS, CATALOG = "Stats", "Not on the sheet"
 _NAME_ROOM = 22
 
 
-def usual_modifier(rules: System) -> str:
-    """What a stat is listed and first offered with, in a game that rolls none bare."""
-    return rules.modifier_example if rules.stat_modifiers else ""
+def usual_modifiers(rules: System, group: str) -> tuple[str, ...]:
+    """What a group's rows are listed and first offered with, where no stat is rolled bare."""
+    return (rules.modifier_example,) if group == STATS and rules.stat_modifiers else ()
 
 
 def sheet_items(view: View, character: Character, search: str) -> list[SheetRow | str]:
@@ -25,7 +25,8 @@ def sheet_items(view: View, character: Character, search: str) -> list[SheetRow 
     rules, words = view.rules, fold(search).split()
     blank = ("",) * len(rules.columns)
     rows = [*rules.sheet(character)]
-    usual = tuple("" if each.spare else usual_modifier(rules) for each in rules.columns)
+    modifier = " ".join(usual_modifiers(rules, STATS))
+    usual = tuple("" if each.spare else modifier for each in rules.columns)
     rows += (
         SheetRow(each.key, STATS, 0, usual, label=f"{each.label} {rules.stat(character, each.key)}")
         for each in rules.rollable_stats()
@@ -113,7 +114,7 @@ class SheetTable:
 
     def row(self, row: SheetRow) -> Line:
         view, character = self._view, self._character
-        usual = usual_modifier(view.rules).split() if row.group == STATS else ()
+        usual = usual_modifiers(view.rules, row.group)
         check = sheets.row_check(view, character, row.name, (*usual, *self._modifiers))
         held = row.group not in (STATS, CATALOG)
         now: Line = []
@@ -131,5 +132,5 @@ class SheetTable:
             line(sheets.meter(view, character, row) if held else "", "accent"),
         ]
         style = "dim" if row.group == CATALOG else ""
-        name = sheets.name_cell(f" {sheets.row_label(row)}", self._name_width, style)
+        name = name_cell(f" {sheets.row_label(row)}", self._name_width, style)
         return self._laid_out(name, cells, now, rest)

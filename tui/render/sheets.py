@@ -12,15 +12,19 @@ from domain.systems.protocol import System
 from domain.systems.values import Check, SheetRow
 from domain.text import listed, signed
 from domain.view import View
-from tui.render.lines import Line, bar, fitted, joined, line, line_width, shortened, wrapped
+from tui.render.lines import (
+    Line,
+    bar,
+    fitted,
+    joined,
+    line,
+    line_width,
+    name_cell,
+    wrapped,
+)
 
 #: A list of someone's last rolls looks this many entries back.
 LATELY = 1000
-
-
-def name_cell(name: str, width: int, style: str = "") -> Line:
-    """Exactly `width` cells, with any number that ends the name."""
-    return fitted(line(shortened(name, width), style), width)
 
 
 def tags(view: View, character: Character) -> str:

@@ -8,8 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from domain.text import fold
-from tui.render.lines import Line, width_of
-from tui.render.sheets import name_cell
+from tui.render.lines import Line, name_cell, width_of
 from tui.screens.dialog import Dialog
 from tui.widgets.rows import Rows
 from tui.widgets.text_box import TextBox

@@ -10,13 +10,13 @@ from domain.actions.rolls import RollCheck
 from domain.character import Character
 from domain.entry import Audience, Entry
 from domain.systems.values import SheetRow
-from tui.commands.words import quoted
+from tui.commands.words import audience_words, quoted
 from tui.desk import Desk
 from tui.keys import Key, bindings, with_keys
 from tui.render import sheets
 from tui.render.explanation import Explained
 from tui.render.lines import Line, line
-from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items, usual_modifier
+from tui.render.sheet_table import CATALOG, STATS, SheetTable, sheet_items, usual_modifiers
 from tui.screens.next_roll import NextRoll
 from tui.screens.page import ListPage
 from tui.widgets.lines import Layout, Lines
@@ -85,7 +85,7 @@ class SheetPage(ListPage):
     def next_roll(self) -> tuple[str, tuple[str, ...]]:
         """The selected skill or stat, if any, and the modifiers that it would be rolled with."""
         row = self.selected
-        usual = usual_modifier(self.desk.view.rules).split() if row and row.group == STATS else ()
+        usual = usual_modifiers(self.desk.view.rules, row.group) if row else ()
         return row.name if row else "", (*usual, *self._next.modifiers)
 
     def _with_sheets(self) -> list[Character]:
@@ -226,8 +226,8 @@ class SheetPage(ListPage):
     def action_roll(self) -> None:
         character, row = self._character, self.selected
         if character and row:
-            if row.group == STATS and (usual := usual_modifier(self.desk.view.rules)):
-                self._write(usual)
+            if usual := usual_modifiers(self.desk.view.rules, row.group):
+                self._write(" ".join(usual))
             else:
                 modifiers = self.take_modifiers()
                 self.desk.act(RollCheck(character.id, row.name, modifiers, audience=self.audience))
@@ -240,7 +240,7 @@ class SheetPage(ListPage):
 
     def _write(self, ending: str) -> None:
         if self._character and (row := self.selected):
-            hidden = [] if self.audience == "public" else [f"--{self.audience}"]
+            hidden = audience_words(self.audience)
             names = map(quoted, (self._character.name, row.name))
             self.desk.app.table.bar.open(
                 " ".join(["roll", *names, *self.take_modifiers(), *hidden, ending])

@@ -15,9 +15,8 @@ from domain.systems.values import Offer, Plan
 from domain.text import fold
 from tui.commands.dispatch import TROUBLE
 from tui.desk import Desk
-from tui.render.lines import Line, fitted, line, width_of, wrapped
+from tui.render.lines import Line, fitted, line, name_cell, width_of, wrapped
 from tui.render.offers import effects_within, offer_lines, plan_lines
-from tui.render.sheets import name_cell
 from tui.screens.dialog import Dialog
 from tui.widgets.lines import Layout, Lines
 from tui.widgets.rows import Rows
